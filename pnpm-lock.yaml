@@ -11,6 +11,9 @@ importers:
       '@deepseek-ai/node-addon-landlock-run':
         specifier: 0.1.1
         version: 0.1.1
+      '@hono/node-server':
+        specifier: 2.1.13
+        version: 2.1.13(hono@4.13.28)
       '@joplin/turndown-plugin-gfm':
         specifier: ^1.0.68
         version: 1.0.68
@@ -38,6 +41,9 @@ importers:
       esbuild:
         specifier: 0.28.2
         version: 0.28.2
+      hono:
+        specifier: 4.13.28
+        version: 4.13.28
       html-encoding-sniffer:
         specifier: ^6.0.0
         version: 6.0.0
@@ -62,16 +68,25 @@ importers:
       turndown:
         specifier: ^7.2.5
         version: 7.2.5
+      ws:
+        specifier: 8.23.4
+        version: 8.23.4
       zod:
         specifier: 4.6.7
         version: 4.6.7
     devDependencies:
+      '@agentclientprotocol/sdk':
+        specifier: 2.14.0
+        version: 2.14.0(zod@4.6.7)
       '@biomejs/biome':
         specifier: 2.6.12
         version: 2.6.12
       '@modelcontextprotocol/server-everything':
         specifier: 2026.8.31
         version: 2026.8.31
+      '@types/ws':
+        specifier: ^8.18.2
+        version: 8.18.2
       fast-check:
         specifier: ^4
         version: 4.11.1
@@ -91,6 +106,9 @@ importers:
         specifier: 14.0.3
         version: 14.0.3
     devDependencies:
+      '@cinch/acp-bridge':
+        specifier: workspace:*
+        version: link:../../packages/acp-bridge
       '@cinch/core':
         specifier: workspace:*
         version: link:../../packages/core
@@ -100,12 +118,24 @@ importers:
       '@cinch/tools':
         specifier: workspace:*
         version: link:../../packages/tools
+      '@cinch/webserver':
+        specifier: workspace:*
+        version: link:../../packages/webserver
       tsup:
         specifier: 8.5.1
         version: 8.5.1(postcss@8.5.35)(typescript@5.9.3)(yaml@2.9.1)
       typescript:
         specifier: 5.9.3
         version: 5.9.3
+
+  packages/acp-bridge:
+    dependencies:
+      '@cinch/core':
+        specifier: workspace:*
+        version: link:../core
+      json-rpc-2.0:
+        specifier: 1.8.1
+        version: 1.8.1
 
   packages/core:
     dependencies:
@@ -158,6 +188,16 @@ importers:
       yaml:
         specifier: 2.9.1
         version: 2.9.1
+
+  packages/postapi-bridge:
+    dependencies:
+      '@cinch/core':
+        specifier: workspace:*
+        version: link:../core
+    devDependencies:
+      '@cinch/webserver':
+        specifier: workspace:*
+        version: link:../webserver
 
   packages/sandbox-policy:
     dependencies:
@@ -230,7 +270,34 @@ importers:
         specifier: ^5.0.6
         version: 5.0.6
 
+  packages/webserver:
+    dependencies:
+      '@cinch/core':
+        specifier: workspace:*
+        version: link:../core
+      '@hono/node-server':
+        specifier: 2.1.13
+        version: 2.1.13(hono@4.13.28)
+      hono:
+        specifier: 4.13.28
+        version: 4.13.28
+      json-rpc-2.0:
+        specifier: 1.8.1
+        version: 1.8.1
+      ws:
+        specifier: 8.23.4
+        version: 8.23.4
+
 packages:
+
+  '@agentclientprotocol/sdk@2.14.0':
+    resolution: {integrity: sha512-gIfxCVWL2utf8I84YBmQZN69QodUSrgAyaU2rWyd2eNQ+ZXQbue/hPGIAPye4x3zJ4RwAjJpe9qdaRg59xhjyg==}
+    peerDependencies:
+      '@modelcontextprotocol/server': ^2.4.0
+      zod: ^3.25.76 || ^4.0.0
+    peerDependenciesMeta:
+      '@modelcontextprotocol/server':
+        optional: true
 
   '@biomejs/biome@2.6.12':
     resolution: {integrity: sha512-gOBoblH1yDwGDBlg0uk8lc+Gwynfcj38FzUljRRR+6bG8m+ehK+FjRf3NbrcwRR90v3/4lBs09/Whmfzx+viRA==}
@@ -641,9 +708,9 @@ packages:
       '@noble/hashes':
         optional: true
 
-  '@hono/node-server@2.2.0':
-    resolution: {integrity: sha512-eRiJ2DMgLE5RPSUmU/MApJpXf5TqK3RnGdqXldPExzX/90FdXN4o92r4TDSXowMSEJ6HSNJB6XfBiuiGsqdP4g==}
-    engines: {node: '>=22.12.0'}
+  '@hono/node-server@2.1.13':
+    resolution: {integrity: sha512-/GunSCimhJKMmv3jREzs5qk1DlWxjETtyxlqsQBSEsG7LUUeVpD2VEwrDsCqU4jdedRodnhJpOHW/64iugnQiw==}
+    engines: {node: '>=20'}
     peerDependencies:
       hono: ^4 || ^5.0.0-0
 
@@ -1162,6 +1229,9 @@ packages:
 
   '@types/turndown@5.0.6':
     resolution: {integrity: sha512-ru00MoyeeouE5BX4gRL+6m/BsDfbRayOskWqUvh7CLGW+UXxHQItqALa38kKnOiZPqJrtzJUgAC2+F0rL1S4Pg==}
+
+  '@types/ws@8.18.2':
+    resolution: {integrity: sha512-67MQl+fpWKVTT1NYdnmo3U4sc/xPo/zQBncVnI74qmQa0z/b+1g6iYqNmGCPbxO+zz2aklb08a0oHfegiVd0/w==}
 
   '@typescript/typescript-aix-ppc64@7.1.2':
     resolution: {integrity: sha512-YsNgZa+GznqU44qLeZgixR7cwSCJO9WHuI0bf7CtPV8Z1knfzy5kIU/I+P5b4BLtNNLyz6OAbDHLzCFN+jJLpg==}
@@ -1779,6 +1849,9 @@ packages:
     resolution: {integrity: sha512-ighRZ11mb6l4m+xSKoivuqNj44qkObODXsAnnkkfYcY4JfYRnEgAe/w1c3mbnJtTQmLtfebAUfXGsUGUJImexg==}
     engines: {node: '>=20'}
     hasBin: true
+
+  json-rpc-2.0@1.8.1:
+    resolution: {integrity: sha512-BmN42JKn6FI36pcMMzHCXQhpKNEfbeqgSIcUYHKnifq0/4Ey6PDinovwUOgajT7NsgUtpWdDXaCWlpI4LHXN3g==}
 
   json-schema-traverse@1.1.0:
     resolution: {integrity: sha512-//F+WGC8uFp9ueYWUKQhHohF6O7Gud7No1BI/o8OsZ/i/m3AshiQbfgyz3tsTrdpATdM9o8/ngzoK2OmGRGeWw==}
@@ -2402,6 +2475,18 @@ packages:
   wrappy@1.0.2:
     resolution: {integrity: sha512-l4Sp/DRseor9wL6EvV2+TuQn63dMkPjZ/sp9XkghTEbV9KlPS1xUsZ3u7/IQO4wxtcFB4bgpQPRcR3QCvezPcQ==}
 
+  ws@8.23.4:
+    resolution: {integrity: sha512-fCvBW950sCPQdxt9hnxMvBNfEuoVX+yoX47AfFV1lrNkH2UVa51ek9M44MbNYqJ8yL6akB3JNdzSYGjeDv3DMw==}
+    engines: {node: '>=10.0.0'}
+    peerDependencies:
+      bufferutil: ^4.0.1
+      utf-8-validate: '>=5.0.2'
+    peerDependenciesMeta:
+      bufferutil:
+        optional: true
+      utf-8-validate:
+        optional: true
+
   yaml@2.9.1:
     resolution: {integrity: sha512-3NxN8+78OdzbT7C/WjGsyfPAtJaN3FNDsWxv7Y7mcDsT/oOmgW8BpyQQFFBnvZE3j9Y2Sdz1ULFLezL7Eb2yFw==}
     engines: {node: '>= 14.6'}
@@ -2416,6 +2501,10 @@ packages:
     resolution: {integrity: sha512-g8W2D2kU6a8untc053fX1uVBKzM7yqAxW/3zwk83+6RyF2+SKOuV+c0wBDhUwzV1PaGapmZH+rmcUzPf+3CGwg==}
 
 snapshots:
+
+  '@agentclientprotocol/sdk@2.14.0(zod@4.6.7)':
+    dependencies:
+      zod: 4.6.7
 
   '@biomejs/biome@2.6.12':
     optionalDependencies:
@@ -2634,7 +2723,7 @@ snapshots:
 
   '@exodus/bytes@1.16.0': {}
 
-  '@hono/node-server@2.2.0(hono@4.13.28)':
+  '@hono/node-server@2.1.13(hono@4.13.28)':
     dependencies:
       hono: 4.13.28
 
@@ -2779,7 +2868,7 @@ snapshots:
 
   '@modelcontextprotocol/sdk@1.32.3(zod@4.6.7)':
     dependencies:
-      '@hono/node-server': 2.2.0(hono@4.13.28)
+      '@hono/node-server': 2.1.13(hono@4.13.28)
       ajv: 8.21.0
       ajv-formats: 3.0.1(ajv@8.21.0)
       content-type: 1.0.5
@@ -2986,6 +3075,10 @@ snapshots:
   '@types/picomatch@4.0.3': {}
 
   '@types/turndown@5.0.6': {}
+
+  '@types/ws@8.18.2':
+    dependencies:
+      '@types/node': 20.19.43
 
   '@typescript/typescript-aix-ppc64@7.1.2':
     optional: true
@@ -3552,6 +3645,8 @@ snapshots:
   joycon@3.1.1: {}
 
   jschardet@4.1.0: {}
+
+  json-rpc-2.0@1.8.1: {}
 
   json-schema-traverse@1.1.0: {}
 
@@ -4196,6 +4291,8 @@ snapshots:
       stackback: 0.0.2
 
   wrappy@1.0.2: {}
+
+  ws@8.23.4: {}
 
   yaml@2.9.1: {}
 

@@ -33,7 +33,12 @@ export class Approvals {
   }
 
   /** The first answer is final, and it counts only for the exact request that was shown. */
-  async decide(log: SessionLog, { call, digest }: Pick<Approval, 'call' | 'digest'>, answer: Answer): Promise<void> {
+  async decide(
+    log: SessionLog,
+    { call, digest }: Pick<Approval, 'call' | 'digest'>,
+    answer: Answer,
+    who?: string,
+  ): Promise<void> {
     check(Answer, answer, 'answer')
     await log.refresh()
     await log.commit(() => {
@@ -43,7 +48,7 @@ export class Approvals {
       }
       const problem = misfit(answer, approval)
       if (problem) throw new SettingsError('BAD_INPUT', problem)
-      return [{ type: 'approval/decided', data: { ...answer, call, digest, by: 'person' } }]
+      return [{ type: 'approval/decided', data: { ...answer, call, digest, by: 'person', who } }]
     })
   }
 }

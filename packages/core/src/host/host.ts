@@ -11,6 +11,13 @@ import { type EnvironmentOptions, environmentOf, realFolder } from './environmen
 import { check, ProfileInput } from './inputs'
 import { Session } from './session'
 
+declare module 'cordis' {
+  interface Context {
+    /** What `startHost` resolves to, for a plugin that is itself a front end. */
+    cinch: Host
+  }
+}
+
 export interface HostOptions extends EnvironmentOptions, LoaderOptions {}
 
 export interface SessionOptions extends ProfileChange {
@@ -18,6 +25,10 @@ export interface SessionOptions extends ProfileChange {
   id?: string
   /** A new session's workspace. The default is the host's folder. */
   cwd?: string
+  /** The token or account whose a new session is. */
+  owner?: string
+  /** A new session's driver. The default is the agent loop. */
+  driver?: string
 }
 
 /**
@@ -36,6 +47,7 @@ export async function startHost(options: HostOptions = {}): Promise<Host> {
   ctx.provide('kernel', new Kernel(ctx))
   ctx.provide('loader', new Loader(ctx, options))
   const host = new Host(ctx)
+  ctx.provide('cinch', host)
   try {
     await ctx.loader.start()
     return host
@@ -55,13 +67,24 @@ export class Host {
   }
 
   /** An existing session keeps its own choices, apart from those given here. */
-  async openSession({ id = newSessionId(), cwd, ...choices }: SessionOptions = {}): Promise<Session> {
+  async openSession({
+    id = newSessionId(),
+    cwd,
+    owner,
+    driver = 'loop',
+    ...choices
+  }: SessionOptions = {}): Promise<Session> {
     check(ProfileInput, choices, 'choice')
-    const profile = { cwd: cwd ? realFolder(cwd) : this.ctx.host.cwd }
-    const log = await this.ctx.kernel.need('sessions').open(id, { driver: 'loop', profile })
+    const profile = { cwd: cwd ? realFolder(cwd) : this.ctx.host.cwd, owner }
+    const log = await this.ctx.kernel.need('sessions').open(id, { driver, profile })
     const session = new Session(this.ctx.kernel, log, this.#closing.signal)
     await session.configure(choices)
     return session
+  }
+
+  /** Rejects with `NO_SESSION` in place of making one. */
+  async getSession(id: string): Promise<Session> {
+    return new Session(this.ctx.kernel, await this.ctx.kernel.need('sessions').get(id), this.#closing.signal)
   }
 
   /** The latest first. By default, those of the host's folder. */

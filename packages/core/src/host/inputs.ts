@@ -14,6 +14,7 @@ export const ProfileInput = z.strictObject({
   model: z.string().min(1).nullish(),
   effort: z.enum(EFFORTS).nullish(),
   tier: z.enum(TIERS).nullish(),
+  ceiling: z.enum(TIERS).nullish(),
   mode: z.enum(MODES).nullish(),
   attended: z.boolean().nullish(),
 })
@@ -30,6 +31,8 @@ export const PromptInput = z
     profile: ProfileInput.optional(),
   })
   .refine(({ text, images }) => text.trim() || images?.length, 'It is empty. Say what to do')
+
+export const TitleInput = z.string().trim().min(1, 'It is empty').max(1000)
 
 export function check(schema: z.ZodType, value: unknown, what: string): void {
   const { error } = schema.safeParse(value)

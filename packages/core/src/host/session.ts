@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto'
 import type { Answer } from '../approvals/approvals'
 import type { CommandResult } from '../commands/commands'
+import { CinchError } from '../errors'
 import { digestOf } from '../json'
 import type { Kernel } from '../kernel/kernel'
 import type { Approval, Delta, Draft, ProfileChange, SessionEvent } from '../sessions/events'
@@ -9,10 +10,11 @@ import type { SessionLog } from '../sessions/log'
 import { type RewindOptions, type RewindResult, rewind } from '../sessions/rewind'
 import { configured, type Status } from '../sessions/status'
 import { outline, type TurnSummary } from '../sessions/turns'
+import type { NewRecord } from '../store/types'
 import { storeImages } from '../tools/execute'
 import { reportUsage, type UsageReport } from '../usage/spending'
-import { check, ProfileInput, PromptInput } from './inputs'
-import { Turn, type TurnOptions } from './turn'
+import { check, ProfileInput, PromptInput, TitleInput } from './inputs'
+import { resultOf, Turn, type TurnOptions, type TurnResult } from './turn'
 
 export interface PromptOptions {
   images?: { mediaType: string; data: Uint8Array }[]
@@ -26,6 +28,14 @@ export interface PromptOptions {
   profile?: ProfileChange
   /** No person wrote it, so it does not allow a call whose outcome is unknown to be repeated. */
   automatic?: boolean
+  /** Who sent it to the server. */
+  sender?: string
+  /** Names the prompt within its session, for `store.findKey`. */
+  key?: string
+  /** Stored together with the prompt, or not at all. */
+  records?: readonly NewRecord[]
+  /** It is on disk, and not only in the system's cache, before the promise resolves. */
+  sync?: boolean
 }
 
 /** A session as a front end or an embedding program uses it. */
@@ -44,18 +54,20 @@ export class Session {
     return this.log.status
   }
 
-  /** Resolves once the prompt is stored. During a turn, it is queued. */
-  async prompt(text: string, { interrupt, dropAbandoned, ...options }: PromptOptions = {}): Promise<Turn> {
+  /** Resolves once the prompt is stored. During a turn, it is queued. A `key` or record that is taken is `DUPLICATE`. */
+  async prompt(text: string, given: PromptOptions = {}): Promise<Turn> {
+    const { interrupt, dropAbandoned, key, records, sync, ...options } = given
     check(PromptInput, { text, ...options }, 'prompt')
     const { images, blobs } = storeImages(options.images)
     const claim = randomBytes(6).toString('hex')
-    const input: Draft = { type: 'input/queued', data: { ...options, text, images, claim } }
+    const input: Draft = { type: 'input/queued', key, data: { ...options, text, images, claim } }
     await this.log.refresh()
     const abandoned = dropAbandoned ? await this.#abandoned() : []
     const release = await this.log.claims.follow(claim)
     const drafts = (): Draft[] => [...this.#cancel([...abandoned, ...(interrupt ? this.#open() : [])]), input]
     const events = await this.log
-      .commit(drafts, { blobs })
+      .commit(drafts, { blobs, records, sync })
+      .then((stored) => (stored.length > 0 ? stored : Promise.reject(duplicate())))
       .catch((error) => release().then(() => Promise.reject(error)))
     const [first = 1, last = 1] = [events[0]?.seq, events.at(-1)?.seq]
     return this.#turn({ input: last, after: first - 1, sharesTurn: options.steer || events.length > 1, release })
@@ -68,13 +80,25 @@ export class Session {
     return found?.command.run(found.args, this)
   }
 
-  /** Continues the turn that a crash or a closed host left open. Resolves to nothing when there is none. */
-  async resume(): Promise<Turn | undefined> {
+  /** Continues the turn that a crash or a closed host left open, or that of one queued input, if there is such a turn. */
+  async resume(wanted?: number): Promise<Turn | undefined> {
     await this.log.refresh()
     const after = this.log.head.seq
-    const { input, claim } = this.status.turn ?? this.status.queue[0] ?? {}
+    const { turn, queue } = this.status
+    const { input, claim } = [...(turn ? [turn] : []), ...queue].find(({ input }) => input === (wanted ?? input)) ?? {}
     if (input === undefined) return undefined
     return this.#turn({ input, after, release: await this.log.claims.follow(claim ?? `input ${input}`) })
+  }
+
+  /** How the turn of an input ended, or nothing while it has not. This starts no work. */
+  async resultOf(input: number): Promise<TurnResult | undefined> {
+    await this.log.refresh()
+    return resultOf(this.log, input)
+  }
+
+  async rename(title: string): Promise<void> {
+    check(TitleInput, title, 'title')
+    await this.log.commit([{ type: 'session/titled', data: { title } }])
   }
 
   /** Whether another host is working on the open turn, or waiting for it. */
@@ -105,8 +129,8 @@ export class Session {
     return this.kernel.need('approvals').pending(this.log)
   }
 
-  async decide(approval: Approval, answer: Answer): Promise<void> {
-    await this.kernel.need('approvals').decide(this.log, approval, answer)
+  async decide(approval: Pick<Approval, 'call' | 'digest'>, answer: Answer, who?: string): Promise<void> {
+    await this.kernel.need('approvals').decide(this.log, approval, answer, who)
     await this.resume()
   }
 
@@ -171,4 +195,8 @@ export class Session {
     const { log, closing, kernel } = this
     return new Turn({ ...options, log, closing, wake: async () => kernel.need('agents').wake(log) })
   }
+}
+
+function duplicate(): CinchError {
+  return new CinchError('DUPLICATE', 'A prompt with this key is stored already.')
 }

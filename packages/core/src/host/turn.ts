@@ -44,6 +44,11 @@ export class Turn implements AsyncIterable<SessionEvent | Delta> {
     this.result.catch(() => {}).finally(() => closing.removeEventListener('abort', onClose))
   }
 
+  /** The `seq` of the prompt. */
+  get input(): number {
+    return this.options.input
+  }
+
   /** The prompt, then the events and deltas of its turn. */
   async *[Symbol.asyncIterator](): AsyncGenerator<SessionEvent | Delta> {
     const { input, after, sharesTurn } = this.options
@@ -89,6 +94,15 @@ export class Turn implements AsyncIterable<SessionEvent | Delta> {
   }
 }
 
+export async function resultOf(log: SessionLog, input: number): Promise<TurnResult | undefined> {
+  const tally = new Tally(input)
+  for await (const event of log.read(input)) {
+    tally.add(event)
+    if (tally.result) break
+  }
+  return tally.result
+}
+
 /** Picks one input's turn out of a session's events, and sums it up. */
 class Tally {
   /** Whether a turn has taken the input, at its start or as steering. */
@@ -110,11 +124,13 @@ class Tally {
     if (type === 'step/start' && data.inputs?.includes(this.input)) this.isTaken = true
     if (this.isTaken) addUsage(this.#usage, usageOf(event))
     if (!this.isTaken) {
-      if (type === 'turn/cancel' && data.input === this.input) this.#end({ outcome: 'cancelled' })
+      const isWithdrawn = type === 'session/rewound' && (data.to < this.input || data.withdrawn.includes(this.input))
+      if (isWithdrawn || (type === 'turn/cancel' && data.input === this.input)) this.#end({ outcome: 'cancelled' })
     } else if (type === 'model/reply') this.#addReply(data)
     else if (type === 'approval/asked') this.#proposed = data.kind === 'plan' ? data.detail : undefined
     else if (type === 'approval/decided' && data.by === 'nobody') this.#plan = this.#proposed ?? this.#plan
     else if (type === 'turn/end') this.#end(data)
+    else if (type === 'session/rewound') this.#end({ outcome: 'cancelled' })
   }
 
   #addReply({ parts, stop }: SessionEvents['model/reply']): void {

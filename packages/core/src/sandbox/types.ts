@@ -3,6 +3,10 @@ import type { Readable, Writable } from 'node:stream'
 export const TIERS = ['read-only', 'workspace-write', 'danger-full-access'] as const
 export type Tier = (typeof TIERS)[number]
 
+export function lowerTier(tier: Tier, ceiling: Tier = tier): Tier {
+  return TIERS.indexOf(tier) < TIERS.indexOf(ceiling) ? tier : ceiling
+}
+
 /** What a call may touch. */
 export interface Boundary {
   /** The workspace, as a real path. */

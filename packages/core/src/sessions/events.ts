@@ -9,16 +9,20 @@ export type Mode = (typeof MODES)[number]
 /** A session's own choices. What it leaves out follows the host's settings. */
 export interface Profile {
   cwd: string
+  /** The token or account that started it. A session of the machine's own user has none. */
+  owner?: string
   model?: string
   effort?: Effort
   tier?: Tier
+  /** The highest tier of whoever wrote the latest prompt. It comes with that prompt, and no choice gets past it. */
+  ceiling?: Tier
   mode?: Mode
   /** Someone answers this session's approvals. Otherwise the answer is no. */
   attended?: boolean
 }
 
 /** `null` gives a choice back to the host's settings. */
-export type ProfileChange = { [Key in Exclude<keyof Profile, 'cwd'>]?: Profile[Key] | null }
+export type ProfileChange = { [Key in Exclude<keyof Profile, 'cwd' | 'owner'>]?: Profile[Key] | null }
 
 export type TurnOutcome = 'done' | 'cancelled' | 'failed' | 'refused' | 'length' | 'step-limit' | 'looping' | 'budget'
 
@@ -52,6 +56,8 @@ export interface Decision {
   digest: string
   decision: 'allow' | 'always' | 'deny'
   by: 'person' | 'nobody'
+  /** The account that answered, where there are several. */
+  who?: string
   note?: string
   /** The mode in which an accepted plan is carried out. */
   mode?: Exclude<Mode, 'plan'>
@@ -61,6 +67,7 @@ export interface Decision {
 export interface SessionEvents {
   'session/created': { driver: string; parent?: string; profile: Profile }
   'session/configured': ProfileChange
+  'session/titled': { title: string }
   /** The session is again as it was at `to`, less the `withdrawn` inputs. The last three fields outlast a rewind. */
   'session/rewound': {
     to: number
@@ -89,6 +96,8 @@ export interface SessionEvents {
     claim?: string
     /** No person wrote it. */
     automatic?: boolean
+    /** Who sent it to the server, which therefore finishes its turn after a restart. */
+    sender?: string
   }
   /** No model may be shown this prompt, which no step has taken yet. `dropInput` makes the event. */
   'input/dropped': { input: number }

@@ -16,6 +16,8 @@ export interface ForkOptions {
   id?: string
   /** The last turn to keep, from 1. The default keeps every finished turn. */
   at?: number
+  /** Whose the copy is. The default is the machine's own user. */
+  owner?: string
 }
 
 declare module 'cordis' {
@@ -26,7 +28,7 @@ declare module 'cordis' {
 }
 
 /** Every event keeps its `seq`, because events name each other by it. One commit, so no crash leaves half a fork. */
-export async function fork(kernel: Kernel, log: SessionLog, { id = newSessionId(), at }: ForkOptions) {
+export async function fork(kernel: Kernel, log: SessionLog, { id = newSessionId(), at, owner }: ForkOptions) {
   checkSessionId(id)
   await log.refresh()
   // A new chain would make an altered event look sound.
@@ -35,13 +37,15 @@ export async function fork(kernel: Kernel, log: SessionLog, { id = newSessionId(
   const to = await findEnd(log, at)
   const { rows, blobs } = await copy(log, id, to)
   const withdrawn = await queuedAt(log, to)
+  const kept = keptOf(log.status)
+  kept.profile.owner = owner
   const closing: Draft[] = [
-    { type: 'session/rewound', data: { to, withdrawn, turns: 0, isUndo: false, ...keptOf(log.status) } },
+    { type: 'session/rewound', data: { to, withdrawn, turns: 0, isUndo: false, ...kept } },
     { type: 'session/forked', data: { from: log.id } },
   ]
   rows.push(...chain(id, rows.at(-1) ?? EMPTY_HEAD, closing, kernel.host.secrets))
 
-  const listing = { cwd: log.status.profile.cwd, title: (await log.store.find(log.id))?.title }
+  const listing = { cwd: log.status.profile.cwd, owner, title: (await log.store.find(log.id))?.title }
   if ((await log.store.commit([{ session: id, after: EMPTY_HEAD, rows, blobs, listing }])) !== 'committed') {
     throw new SettingsError('SESSION_EXISTS', `There is a session "${id}" already. Choose another id.`)
   }

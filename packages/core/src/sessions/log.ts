@@ -1,13 +1,13 @@
 import { EventEmitter, on } from 'node:events'
 import { CinchError, messageOf } from '../errors'
 import type { Environment } from '../host/environment'
-import type { Batch, Head, Store } from '../store/types'
+import type { Batch, Head, NewRecord, Store } from '../store/types'
 import { oneLine } from '../text'
 import { chain, EMPTY_HEAD, eventOf, hashOf } from './chain'
 import { Claims } from './claims'
 import type { Delta, Draft, SessionEvent } from './events'
 import type { Projection } from './projection'
-import { type Status, status } from './status'
+import { type Status, stateAfter, status } from './status'
 import { readEvents, Timeline } from './timeline'
 import { Views } from './views'
 
@@ -15,6 +15,7 @@ export interface CommitOptions {
   fence?: number
   sync?: boolean
   blobs?: ReadonlyMap<string, Uint8Array>
+  records?: readonly NewRecord[]
 }
 
 /** A function is called on the latest state, and again if another process got in first. It may return nothing. */
@@ -61,7 +62,7 @@ export class SessionLog {
     return this.#views.get(projection) ?? this.#inTurn(load)
   }
 
-  /** Resolves to the new events, or to none when there were no drafts or a draft's key is already in the log. */
+  /** Resolves to the new events, or to none when there were no drafts or a draft's or a record's key is taken. */
   commit(drafts: Drafts, { sync, ...options }: CommitOptions = {}): Promise<SessionEvent[]> {
     return this.#inTurn(async () => {
       for (;;) {
@@ -164,7 +165,15 @@ export class SessionLog {
 
   #listing(events: SessionEvent[]): Batch['listing'] {
     const created = events.find((event) => event.type === 'session/created')?.data
-    const input = this.#status.hasInput ? undefined : events.find((event) => event.type === 'input/queued')?.data
-    return { cwd: created?.profile.cwd, parent: created?.parent, title: input && oneLine(input.text, TITLE_LENGTH) }
+    const { hasInput, isTitled } = this.#status
+    const input = hasInput || isTitled ? undefined : events.find((event) => event.type === 'input/queued')?.data
+    const title = events.findLast((event) => event.type === 'session/titled')?.data.title ?? input?.text
+    return {
+      cwd: created?.profile.cwd,
+      owner: created?.profile.owner,
+      parent: created?.parent,
+      title: title && oneLine(title, TITLE_LENGTH),
+      state: stateAfter(this.#status, events),
+    }
   }
 }

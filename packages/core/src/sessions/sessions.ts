@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto'
 import type { Context } from 'cordis'
 import { CinchError, codeOf, SettingsError } from '../errors'
 import type { Kernel } from '../kernel/kernel'
-import type { SessionSummary, Store } from '../store/types'
+import type { SessionFilter, SessionSummary, Store } from '../store/types'
 import type { Delta, SessionEvent, SessionEvents } from './events'
 import { SessionLog } from './log'
 
@@ -67,7 +67,7 @@ export class Sessions {
     return this.store.find(id)
   }
 
-  list(filter: { cwd?: string; limit: number }): Promise<SessionSummary[]> {
+  list(filter: SessionFilter): Promise<SessionSummary[]> {
     return this.store.list(filter)
   }
 

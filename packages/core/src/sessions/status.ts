@@ -1,4 +1,5 @@
 import { digestOf } from '../json'
+import type { SessionState } from '../store/types'
 import type {
   Approval,
   Call,
@@ -26,10 +27,19 @@ export interface Status {
   driver: string
   profile: Profile
   hasInput: boolean
+  /** A person chose its title, so the first prompt does not. */
+  isTitled?: boolean
   /** Inputs that no turn has taken, by `seq`. */
   queue: QueuedInput[]
   /** `input` opened the turn, and `inputs` adds those that steered it. */
-  turn?: { input: number; inputs: number[]; claim?: string; cancelled: boolean; restore?: ProfileChange }
+  turn?: {
+    input: number
+    inputs: number[]
+    claim?: string
+    sender?: string
+    cancelled: boolean
+    restore?: ProfileChange
+  }
   lastOutcome?: TurnOutcome
   /** The calls without a result, in the model's order. */
   calls: OpenCall[]
@@ -61,10 +71,23 @@ export const status: Projection<Status> = {
       state.profile = configured(state.profile, event.data)
       if (state.turn && event.data.tier !== undefined) state.turn.restore = undefined
     }
+    if (event.type === 'session/titled') state.isTitled = true
     if (event.type === 'session/rewound') carryOver(state, event.data, event.seq)
     applyToTurn(state, event)
     applyToCalls(state, event)
   },
+}
+
+const CHANGE_STATE = /^(input\/queued|turn\/(cancel|end)|approval\/)/
+
+/** What a listing is to say once `events` have committed, if they can change that. */
+export function stateAfter(now: Readonly<Status>, events: readonly SessionEvent[]): SessionState | undefined {
+  if (events.some(({ type }) => type === 'session/rewound')) return 'idle'
+  if (!events.some(({ type }) => CHANGE_STATE.test(type))) return undefined
+  const then: Status = structuredClone(now)
+  for (const event of events) status.apply(then, event)
+  if (!then.turn?.cancelled && then.calls.some(pendingApproval)) return 'waiting'
+  return then.turn || then.queue.length > 0 ? 'working' : 'idle'
 }
 
 export function configured(profile: Profile, change: ProfileChange): Profile {
@@ -110,11 +133,12 @@ function applyToTurn(state: Status, { type, data, seq }: SessionEvent): void {
   }
 }
 
-function startTurn(state: Status, { input, claim, automatic, profile = {} }: QueuedInput): void {
+function startTurn(state: Status, { input, claim, sender, automatic, profile = {} }: QueuedInput): void {
   // Full access that came with a prompt ends with its turn.
   const restore = profile.tier === 'danger-full-access' ? { tier: state.profile.tier ?? null } : undefined
-  state.turn = { input, inputs: [input], claim, cancelled: false, restore }
-  state.profile = configured(state.profile, profile)
+  state.turn = { input, inputs: [input], claim, sender, cancelled: false, restore }
+  // A prompt that no person wrote carries on the work of the one before, under its ceiling.
+  state.profile = configured(state.profile, automatic ? profile : { ...profile, ceiling: profile.ceiling ?? null })
   // Whoever wrote this input had been told of the earlier doubts, so it is their answer.
   if (!automatic) state.inDoubt = state.inDoubt.filter((doubt) => doubt.seq > input)
 }

@@ -35,6 +35,12 @@ async function passages(store: Store, query: string, session?: string): Promise<
   return (await store.search({ query, cwd: '/work', session, limit: 6 })).map(({ passage }) => passage)
 }
 
+declare module './types' {
+  interface RecordKinds {
+    sample: { n: number }
+  }
+}
+
 /** What every `store` promises. `open` gives two connections to one new, empty store, as two hosts would have. */
 export function storeContract(open: () => Promise<[Store, Store]>): void {
   it('reads back exactly what was committed, a page at a time', async () => {
@@ -124,6 +130,40 @@ export function storeContract(open: () => Promise<[Store, Store]>): void {
     expect(await ids('/work', 9)).toEqual(['old', 'new'])
     expect(await ids(undefined, 9)).toHaveLength(3)
     expect(await ids(undefined, 1)).toEqual(['old'])
+  })
+
+  it('lists by owner and by state, a page at a time', async () => {
+    const [store] = await open()
+    const owned = (id: string): Batch => ({ ...first(id), listing: { cwd: '/work', owner: 'token:bot' } })
+    await store.commit([owned('a'), owned('b'), owned('c'), first('d')])
+    await store.commit([second('a', { listing: { state: 'waiting' } })])
+    const page = await store.list({ owner: 'token:bot', limit: 2 })
+    const rest = await store.list({ owner: 'token:bot', after: page.at(-1), limit: 2 })
+
+    expect([...page, ...rest].map(({ id }) => id)).toEqual(['a', 'c', 'b'])
+    expect(await store.list({ state: 'waiting', limit: 9 })).toMatchObject([{ id: 'a', owner: 'token:bot' }])
+  })
+
+  it('lets only one of two hosts add, replace or remove a record', async () => {
+    const [mine, theirs] = (await open()).map((store) => store.records('sample'))
+    expect([await mine?.add('键%', { n: 1 }), await theirs?.add('键%', { n: 2 })]).toEqual([true, false])
+    await mine?.add('键x', { n: 3 })
+    const read = { key: '键%', data: { n: 1 }, version: 1 }
+    expect(await theirs?.list({ prefix: '键%' })).toEqual([read])
+
+    expect([await mine?.replace(read, { n: 4 }), await theirs?.replace(read, { n: 5 })]).toEqual([true, false])
+    expect(await theirs?.get('键%')).toMatchObject({ data: { n: 4 } })
+    expect([await mine?.remove('键%'), await theirs?.remove('键%')]).toEqual([true, false])
+  })
+
+  it("commits a batch's records with it, and refuses the batch if one is taken", async () => {
+    const [store] = await open()
+    const records = [{ kind: 'sample', key: 'k', data: { n: 1 }, session: 'a' }]
+    await store.commit([{ ...first('a'), records }])
+
+    expect([await store.commit([{ ...first('b'), records }]), await store.find('b')]).toEqual(['duplicate', undefined])
+    await store.remove('a')
+    expect(await store.records('sample').list()).toEqual([])
   })
 
   it('removes a session with its blobs and snapshots, and nothing else', async () => {

@@ -28,8 +28,9 @@ export class Database {
     }
   }
 
-  run(sql: string, ...values: unknown[]): void {
-    this.#prepare(sql).run(...values)
+  /** Returns how many rows it changed. */
+  run(sql: string, ...values: unknown[]): number {
+    return this.#prepare(sql).run(...values).changes
   }
 
   get<Result>(sql: string, ...values: unknown[]): Result | undefined {
@@ -47,6 +48,16 @@ export class Database {
     } catch (error) {
       const message = `Cannot write to ${this.connection.name}: ${messageOf(error)}. What was saved before is intact.`
       throw new CinchError('STORE_FAILED', `${message} Check the disk, then continue the session.`, { cause: error })
+    }
+  }
+
+  /** `write` survives a killed process. This survives a power cut too, at about a hundred times the cost. */
+  writeDurably<Result>(work: () => Result): Result {
+    this.connection.pragma('synchronous = FULL')
+    try {
+      return this.write(work)
+    } finally {
+      this.connection.pragma('synchronous = NORMAL')
     }
   }
 

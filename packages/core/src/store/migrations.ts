@@ -5,9 +5,12 @@ import { CinchError } from '../errors'
 const MIGRATIONS = [
   `CREATE TABLE sessions (
      id TEXT PRIMARY KEY, cwd TEXT NOT NULL, parent TEXT, title TEXT NOT NULL,
-     created_at INTEGER NOT NULL, updated_at INTEGER NOT NULL, seq INTEGER NOT NULL, hash TEXT NOT NULL
+     created_at INTEGER NOT NULL, updated_at INTEGER NOT NULL, seq INTEGER NOT NULL, hash TEXT NOT NULL,
+     owner TEXT, state TEXT NOT NULL
    ) STRICT;
    CREATE INDEX sessions_by_workspace ON sessions (cwd, updated_at);
+   CREATE INDEX sessions_by_owner ON sessions (owner) WHERE owner IS NOT NULL;
+   CREATE INDEX sessions_by_state ON sessions (state);
 
    CREATE TABLE events (
      session TEXT NOT NULL REFERENCES sessions ON DELETE CASCADE, seq INTEGER NOT NULL,
@@ -33,7 +36,14 @@ const MIGRATIONS = [
      session TEXT NOT NULL REFERENCES sessions ON DELETE CASCADE, name TEXT NOT NULL,
      fence INTEGER NOT NULL, machine TEXT NOT NULL, pid INTEGER NOT NULL, expires_at INTEGER NOT NULL,
      PRIMARY KEY (session, name)
-   ) STRICT;`,
+   ) STRICT;
+
+   CREATE TABLE records (
+     kind TEXT NOT NULL, key TEXT NOT NULL, session TEXT REFERENCES sessions ON DELETE CASCADE,
+     version INTEGER NOT NULL, data TEXT NOT NULL,
+     PRIMARY KEY (kind, key)
+   ) STRICT;
+   CREATE INDEX records_by_session ON records (session) WHERE session IS NOT NULL;`,
 ]
 
 /** Throws for a format that is newer than this program, before anything is written. */

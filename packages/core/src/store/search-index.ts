@@ -36,14 +36,15 @@ export class SearchIndex {
   }
 
   /** The best first. */
-  match(terms: Term[], operator: 'AND' | 'OR', { cwd }: Search): Match[] {
+  match(terms: Term[], operator: 'AND' | 'OR', { cwd, owner }: Search): Match[] {
     // A term holds only letters and digits, so in quotes nothing in it is syntax.
     const phrases = terms.map((term) => `"${term.join(' ')}"${isPrefix(term) ? '*' : ''}`)
     const sql = `SELECT session, cwd, found.seq, tool FROM search_words
                  CROSS JOIN search_rows found ON found.id = search_words.rowid
                  CROSS JOIN sessions ON sessions.id = session
-                 WHERE search_words MATCH ? AND cwd = coalesce(?, cwd) ORDER BY rank, found.id DESC`
-    return this.db.all(sql, phrases.join(` ${operator} `), cwd)
+                 WHERE search_words MATCH ? AND cwd = coalesce(?, cwd) AND (? OR owner IS ?)
+                 ORDER BY rank, found.id DESC`
+    return this.db.all(sql, phrases.join(` ${operator} `), cwd, Number(owner === undefined), owner)
   }
 
   /** Deleting some rows would only mark their words as gone. The next search fills it again. */

@@ -3,8 +3,23 @@ import type { Context } from 'cordis'
 import { z } from 'zod'
 import { Database } from './database'
 import { Leases } from './leases'
+import { addRecord, hasRecord, SqliteRecords } from './records'
 import { SearchIndex } from './search-index'
-import type { Batch, CommitOutcome, Hit, Lease, Row, Search, SessionSummary, Snapshot, Store } from './types'
+import type {
+  Batch,
+  CommitOutcome,
+  Hit,
+  Lease,
+  RecordKinds,
+  Records,
+  Row,
+  Search,
+  SessionFilter,
+  SessionState,
+  SessionSummary,
+  Snapshot,
+  Store,
+} from './types'
 
 export const Config = z.strictObject({
   file: z.string().default('sessions.db').describe('The database, relative to CINCH_HOME'),
@@ -23,6 +38,8 @@ interface SessionRecord {
   id: string
   cwd: string
   parent: string | null
+  owner: string | null
+  state: SessionState
   title: string
   created_at: number
   updated_at: number
@@ -40,36 +57,33 @@ class SqliteStore implements Store {
   }
 
   async commit(batches: readonly Batch[], { sync = false } = {}): Promise<CommitOutcome> {
-    // NORMAL survives a killed process; only FULL survives a power cut, at about a hundred times the cost.
-    if (sync) this.db.connection.pragma('synchronous = FULL')
-    try {
-      return this.db.write(() => {
-        const objection = batches.map((batch) => this.#objection(batch)).find(Boolean)
-        if (objection) return objection
-        for (const batch of batches) this.#append(batch)
-        return 'committed'
-      })
-    } finally {
-      if (sync) this.db.connection.pragma('synchronous = NORMAL')
+    const work = (): CommitOutcome => {
+      const objection = batches.map((batch) => this.#objection(batch)).find(Boolean)
+      if (objection) return objection
+      for (const batch of batches) this.#append(batch)
+      return 'committed'
     }
+    return sync ? this.db.writeDurably(work) : this.db.write(work)
   }
 
-  #objection({ session, after, rows, fence }: Batch): CommitOutcome | undefined {
+  #objection({ session, after, rows, fence, records }: Batch): CommitOutcome | undefined {
     if (fence !== undefined && !this.#leases.isCurrent(session, fence)) return 'fenced'
     if (rows.some(({ key }) => key !== undefined && this.#seqOf(session, key))) return 'duplicate'
+    if (records?.some((record) => hasRecord(this.db, record))) return 'duplicate'
     const head = this.db.get<{ hash: string }>('SELECT hash FROM sessions WHERE id = ?', session)
     return (head?.hash ?? '') === after.hash ? undefined : 'conflict'
   }
 
-  #append({ session, after, rows, listing = {}, blobs = new Map() }: Batch): void {
+  #append({ session, after, rows, listing = {}, blobs = new Map(), records = [] }: Batch): void {
     const last = rows.at(-1)
     if (!last) return
     if (after.seq === 0) {
-      const sql = `INSERT INTO sessions VALUES (?, ?, ?, '', ?, 0, 0, '')`
-      this.db.run(sql, session, listing.cwd, listing.parent, last.time)
+      const sql = `INSERT INTO sessions VALUES (?, ?, ?, '', ?, 0, 0, '', ?, 'idle')`
+      this.db.run(sql, session, listing.cwd, listing.parent, last.time, listing.owner)
     }
     const moveHead = 'UPDATE sessions SET title = coalesce(?, title), updated_at = ?, seq = ?, hash = ? WHERE id = ?'
     this.db.run(moveHead, listing.title, last.time, last.seq, last.hash, session)
+    if (listing.state) this.db.run('UPDATE sessions SET state = ? WHERE id = ?', listing.state, session)
     for (const { seq, type, version, time, key, data, hash } of rows) {
       this.db.run(
         'INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?)',
@@ -84,6 +98,7 @@ class SqliteStore implements Store {
       )
     }
     for (const [hash, data] of blobs) this.db.run('INSERT OR IGNORE INTO blobs VALUES (?, ?, ?)', session, hash, data)
+    for (const record of records) addRecord(this.db, record)
   }
 
   async read(session: string, after: number, limit: number): Promise<Row[]> {
@@ -108,7 +123,7 @@ class SqliteStore implements Store {
   }
 
   /** SQLite tells only that some other connection wrote, so every watcher is called. */
-  watch(_session: string, listener: () => void): () => void {
+  watch(_session: string | undefined, listener: () => void): () => void {
     const watcher = { listener }
     this.#watchers.add(watcher)
     this.#poll ??= this.#startPolling()
@@ -134,10 +149,11 @@ class SqliteStore implements Store {
     return record && summaryOf(record)
   }
 
-  async list({ cwd, limit }: { cwd?: string; limit: number }): Promise<SessionSummary[]> {
-    const [where, values] = cwd === undefined ? ['', []] : ['WHERE cwd = ?', [cwd]]
-    const sql = `SELECT * FROM sessions ${where} ORDER BY updated_at DESC, rowid DESC LIMIT ?`
-    return this.db.all<SessionRecord>(sql, ...values, limit).map(summaryOf)
+  async list({ cwd, owner, state, after, limit }: SessionFilter): Promise<SessionSummary[]> {
+    const equal = Object.entries({ cwd, owner, state }).flatMap(([name, value]) => (value ? `${name} = @${name}` : []))
+    const where = [...equal, after ? '(updated_at, id) < (@updatedAt, @id)' : 'true'].join(' AND ')
+    const sql = `SELECT * FROM sessions WHERE ${where} ORDER BY updated_at DESC, id DESC LIMIT @limit`
+    return this.db.all<SessionRecord>(sql, { ...after, cwd, owner, state, limit }).map(summaryOf)
   }
 
   /** People delete a session for what it says, so its bytes leave the file and the journal too. */
@@ -161,6 +177,10 @@ class SqliteStore implements Store {
     return this.#leases.isHeld(session, name)
   }
 
+  records<Kind extends keyof RecordKinds>(kind: Kind): Records<RecordKinds[Kind]> {
+    return new SqliteRecords(this.db, kind)
+  }
+
   async readBlob(session: string, hash: string): Promise<Buffer | undefined> {
     return this.db.get<{ data: Buffer }>('SELECT data FROM blobs WHERE session = ? AND hash = ?', session, hash)?.data
   }
@@ -182,12 +202,11 @@ class SqliteStore implements Store {
   }
 }
 
-function summaryOf({ id, cwd, parent, title, created_at, updated_at, seq, hash }: SessionRecord): SessionSummary {
+function summaryOf({ parent, owner, created_at, updated_at, seq, hash, ...same }: SessionRecord): SessionSummary {
   return {
-    id,
-    title,
-    cwd,
+    ...same,
     parent: parent ?? undefined,
+    owner: owner ?? undefined,
     createdAt: created_at,
     updatedAt: updated_at,
     head: { seq, hash },

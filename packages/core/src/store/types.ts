@@ -14,11 +14,25 @@ export interface Head {
   hash: string
 }
 
+/** `working` means that a turn is open or queued, whether or not any process runs it. `waiting` needs a person. */
+export type SessionState = 'idle' | 'working' | 'waiting'
+
+export interface SessionFilter {
+  cwd?: string
+  owner?: string
+  state?: SessionState
+  /** For the next page: the last session of the one before. */
+  after?: Pick<SessionSummary, 'id' | 'updatedAt'>
+  limit: number
+}
+
 export interface SessionSummary {
   id: string
   title: string
   cwd: string
   parent?: string
+  owner?: string
+  state: SessionState
   createdAt: number
   updatedAt: number
   head: Head
@@ -32,11 +46,13 @@ export interface Batch {
   /** The lease under which this work was done. Input, decisions and cancels need none. */
   fence?: number
   /** What a listing shows. A session's first batch must give `cwd`. */
-  listing?: { cwd?: string; parent?: string; title?: string }
+  listing?: { cwd?: string; parent?: string; owner?: string; title?: string; state?: SessionState }
   blobs?: ReadonlyMap<string, Uint8Array>
+  /** Added together with the rows. */
+  records?: readonly NewRecord[]
 }
 
-/** Only `committed` wrote anything. `duplicate` means that a row's key is in the log already. */
+/** Only `committed` wrote anything. `duplicate` means that a row's or a record's key is taken. */
 export type CommitOutcome = 'committed' | 'duplicate' | 'conflict' | 'fenced'
 
 export interface Lease {
@@ -51,11 +67,45 @@ export interface Snapshot {
   state: string
 }
 
+/** The kinds of record, each with the shape of its data. A feature adds its own with `declare module`. */
+// biome-ignore lint/suspicious/noEmptyInterface: it is there to be augmented.
+export interface RecordKinds {}
+
+export interface StoredRecord<Data> {
+  key: string
+  data: Data
+  /** Grows with each change. */
+  version: number
+}
+
+export interface NewRecord {
+  kind: string
+  key: string
+  data: unknown
+  /** The record is deleted with this session. */
+  session?: string
+}
+
+/** Small JSON values by key, for what belongs in no session's log: tokens, accounts, and indexes into the logs. */
+export interface Records<Data> {
+  get(key: string): Promise<StoredRecord<Data> | undefined>
+  /** In the order of their keys. */
+  list(filter?: { prefix?: string; limit?: number }): Promise<StoredRecord<Data>[]>
+  /** False when the key is taken. */
+  add(key: string, data: Data, options?: Pick<NewRecord, 'session'>): Promise<boolean>
+  /** False when it has changed or gone since it was read. */
+  replace(read: StoredRecord<Data>, data: Data): Promise<boolean>
+  /** Of several callers, only one gets true. */
+  remove(key: string): Promise<boolean>
+}
+
 export interface Search {
   /** Plain words, with no syntax. */
   query: string
   /** The workspace. Without it, every one is searched. */
   cwd?: string
+  /** Only this owner's sessions are searched, and with `null` only those that have none. */
+  owner?: string | null
   /** The session whose hits come first. */
   session?: string
   /** Tools whose calls and results are left out. */
@@ -83,12 +133,12 @@ export interface Store {
   readRewinds(session: string): Promise<Pick<Row, 'seq' | 'data'>[]>
   /** The `seq` of the row with this key. */
   findKey(session: string, key: string): Promise<number | undefined>
-  /** Calls `listener` when another process may have added to the session. */
-  watch(session: string, listener: () => void): () => void
+  /** Calls `listener` when another process may have added to the session or, without one, to any. */
+  watch(session: string | undefined, listener: () => void): () => void
 
   find(session: string): Promise<SessionSummary | undefined>
   /** The latest first. */
-  list(filter: { cwd?: string; limit: number }): Promise<SessionSummary[]>
+  list(filter: SessionFilter): Promise<SessionSummary[]>
   remove(session: string): Promise<void>
   /** Passages with all the words, then those with any. Nothing that a rewind undid, and no passage twice. */
   search(request: Search): Promise<Hit[]>
@@ -99,6 +149,9 @@ export interface Store {
    */
   acquire(session: string, name?: string): Promise<Lease | undefined>
   isLeased(session: string, name?: string): Promise<boolean>
+
+  /** A write is on disk before it resolves. */
+  records<Kind extends keyof RecordKinds>(kind: Kind): Records<RecordKinds[Kind]>
 
   readBlob(session: string, hash: string): Promise<Buffer | undefined>
   readSnapshot(session: string, name: string): Promise<Snapshot | undefined>

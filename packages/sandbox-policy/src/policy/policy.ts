@@ -4,6 +4,7 @@ import {
   type CheckedCall,
   type Context,
   type Environment,
+  lowerTier,
   MODES,
   type Mode,
   type Policy,
@@ -67,8 +68,8 @@ class LayeredPolicy implements Policy {
   }
 
   boundary(profile: Readonly<Profile>): Boundary {
-    const { cwd } = profile
-    const tier = this.mode(profile) === 'plan' ? 'read-only' : (profile.tier ?? this.config.sandbox)
+    const { cwd, ceiling } = profile
+    const tier = this.mode(profile) === 'plan' ? 'read-only' : lowerTier(profile.tier ?? this.config.sandbox, ceiling)
     return { cwd, tier, writable: this.writable, network: tier === 'danger-full-access', denied: this.deniedPaths(cwd) }
   }
 

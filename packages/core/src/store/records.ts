@@ -1,0 +1,48 @@
+import type { Database } from './database'
+import type { NewRecord, Records, StoredRecord } from './types'
+
+export function hasRecord(db: Database, { kind, key }: NewRecord): boolean {
+  return db.get('SELECT 1 FROM records WHERE kind = ? AND key = ?', kind, key) !== undefined
+}
+
+export function addRecord(db: Database, { kind, key, session, data }: NewRecord): boolean {
+  return db.run('INSERT OR IGNORE INTO records VALUES (?, ?, ?, 1, ?)', kind, key, session, JSON.stringify(data)) > 0
+}
+
+export class SqliteRecords<Data> implements Records<Data> {
+  constructor(
+    private readonly db: Database,
+    private readonly kind: string,
+  ) {}
+
+  async get(key: string): Promise<StoredRecord<Data> | undefined> {
+    return this.#select('key = ?', key)[0]
+  }
+
+  async list({ prefix = '', limit = -1 } = {}): Promise<StoredRecord<Data>[]> {
+    return this.#select('key >= ? AND key < ? ORDER BY key LIMIT ?', prefix, `${prefix}\u{10ffff}`, limit)
+  }
+
+  async add(key: string, data: Data, { session }: Pick<NewRecord, 'session'> = {}): Promise<boolean> {
+    return this.db.writeDurably(() => addRecord(this.db, { kind: this.kind, key, data, session }))
+  }
+
+  async replace({ key, version }: StoredRecord<Data>, data: Data): Promise<boolean> {
+    const sql = 'UPDATE records SET data = ?, version = version + 1 WHERE kind = ? AND key = ? AND version = ?'
+    return this.#change(sql, JSON.stringify(data), this.kind, key, version)
+  }
+
+  async remove(key: string): Promise<boolean> {
+    return this.#change('DELETE FROM records WHERE kind = ? AND key = ?', this.kind, key)
+  }
+
+  #select(condition: string, ...values: unknown[]): StoredRecord<Data>[] {
+    const sql = `SELECT key, data, version FROM records WHERE kind = ? AND ${condition}`
+    const found = this.db.all<StoredRecord<string>>(sql, this.kind, ...values)
+    return found.map((record) => ({ ...record, data: JSON.parse(record.data) }))
+  }
+
+  #change(sql: string, ...values: unknown[]): boolean {
+    return this.db.writeDurably(() => this.db.run(sql, ...values)) > 0
+  }
+}

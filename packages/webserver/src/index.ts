@@ -1,0 +1,3 @@
+// For other packages, which import types only. The plugins are listed in package.json.
+export type * from './access/types'
+export type * from './http/types'
