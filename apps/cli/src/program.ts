@@ -23,6 +23,10 @@ withSettingFlags(command(program, 'run [prompt...]', 'do one task, unattended', 
   .option('--json', 'print events, one a line, in place of the answer')
   .action(async (words, flags) => (await import('./commands/run')).run(words, flags))
 
+withSettingFlags(command(program, 'acp', 'serve an editor over ACP, on stdio', 'cinch acp --mode ask')).action(
+  async (flags) => (await import('./commands/acp')).acp(flags),
+)
+
 command(program, 'demo', 'watch a scripted session fix a sample project; needs no key', 'cinch demo').action(async () =>
   (await import('./commands/demo')).demo(),
 )

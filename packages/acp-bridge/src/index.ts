@@ -1,1 +1,1 @@
-export {}
+export type { Acp } from './acp'
