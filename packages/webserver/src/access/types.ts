@@ -1,4 +1,19 @@
-import type { Profile, Session, SessionFilter, SessionSummary, Tier } from '@cinch/core'
+import type {
+  Answer,
+  Approval,
+  CommandResult,
+  Profile,
+  Session,
+  SessionFilter,
+  SessionSummary,
+  Tier,
+} from '@cinch/core'
+import type { Accounts } from './accounts'
+import type { Keys } from './keys'
+import type { Shares } from './shares'
+import type { SignIns } from './sign-ins'
+import type { Tokens } from './tokens'
+import type { Workspaces } from './workspaces'
 
 /** Whoever is behind a request. */
 export interface Principal {
@@ -27,13 +42,32 @@ export interface AccessControl {
   workspace(principal: Principal, cwd?: string): Promise<string>
   /** Makes a session that the principal owns, unless it exists. It does not check who owns one that does. */
   create(principal: Principal, options: { id?: string; cwd?: string; driver?: string }): Promise<Session>
-  /** Rejects with `NO_SESSION` for one that the principal may not see, exactly as for one that does not exist. */
-  session(principal: Principal, id: string): Promise<Session>
+  /**
+   * Rejects with `NO_SESSION` for one that the principal may not see, exactly as for one that does not exist. A share
+   * is only for `watch`: to read, follow, export and fork. To prompt, cancel or change it is then `FORBIDDEN`.
+   */
+  session(principal: Principal, id: string, use?: 'watch' | 'change'): Promise<Session>
   maySee(principal: Principal, session: Pick<SessionSummary, 'id' | 'owner' | 'cwd'>): Promise<boolean>
   /** Its own and those shared with it, the latest first. */
   sessions(principal: Principal, filter: Omit<SessionFilter, 'owner'>): Promise<SessionSummary[]>
   /** What every prompt of this principal must carry: its `sender`, its ceiling, and that approvals wait. */
   terms(principal: Principal): { sender: string; profile: Pick<Profile, 'ceiling' | 'attended'> }
+  /** In place of `session.decide`. Rejects with `FORBIDDEN` an answer that would reach past the principal's rights. */
+  decide(
+    principal: Principal,
+    session: Session,
+    approval: Pick<Approval, 'call' | 'digest'>,
+    answer: Answer,
+  ): Promise<void>
+  /** In place of `session.command`. Rejects with `FORBIDDEN` a command that is for admins. */
+  command(principal: Principal, session: Session, line: string): Promise<CommandResult | undefined>
+
+  readonly keys: Keys
+  readonly tokens: Tokens
+  readonly accounts: Accounts
+  readonly signIns: SignIns
+  readonly shares: Shares
+  readonly workspaces: Workspaces
 }
 
 declare module 'cordis' {

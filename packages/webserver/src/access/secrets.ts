@@ -1,0 +1,14 @@
+import { createHash, randomBytes, timingSafeEqual } from 'node:crypto'
+
+export function newSecret(prefix = ''): string {
+  return prefix + randomBytes(32).toString('base64url')
+}
+
+/** A fast hash is enough for 256 random bits. Passwords have their own. */
+export function hashOf(secret: string): string {
+  return createHash('sha256').update(secret).digest('hex')
+}
+
+export function matches(secret: string, hash: string | undefined): boolean {
+  return hash !== undefined && timingSafeEqual(Buffer.from(hashOf(secret)), Buffer.from(hash))
+}
