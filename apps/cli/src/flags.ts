@@ -58,6 +58,11 @@ export function wholeNumber(value: string): number {
   throw new InvalidArgumentError('Give a whole number, 1 or more.')
 }
 
+export function portNumber(value: string): number {
+  if (/^\d+$/.test(value) && Number(value) < 65_536) return Number(value)
+  throw new InvalidArgumentError('Give a number from 0 to 65535.')
+}
+
 function dollars(value: string): number {
   if (Number(value) > 0) return Number(value)
   throw new InvalidArgumentError('Give an amount in US dollars, such as 0.50.')

@@ -1,6 +1,6 @@
 import { printable, version } from '@cinch/core'
 import { Command } from 'commander'
-import { oneOf, wholeNumber, withSettingFlags } from './flags'
+import { oneOf, portNumber, wholeNumber, withSettingFlags } from './flags'
 
 // Each command's code is imported when it runs, so that none of them slows the start of another.
 
@@ -26,6 +26,14 @@ withSettingFlags(command(program, 'run [prompt...]', 'do one task, unattended', 
 withSettingFlags(command(program, 'acp', 'serve an editor over ACP, on stdio', 'cinch acp --mode ask')).action(
   async (flags) => (await import('./commands/acp')).acp(flags),
 )
+
+withSettingFlags(command(program, 'serve', 'serve the HTTP gateway and the browser', 'cinch serve --port 8080'))
+  .option('--port <n>', '0 picks a free one (default: 3080, or a free one if that is taken)', portNumber)
+  .option('--host <address>', 'the address to listen on (default: 127.0.0.1)')
+  .option('--public-url <url>', 'where people reach it through a reverse proxy')
+  .option('--allow-host <name...>', 'more names by which it is reached')
+  .option('--no-open', 'do not open a browser')
+  .action(async (flags) => (await import('./commands/serve')).serve(flags))
 
 command(program, 'demo', 'watch a scripted session fix a sample project; needs no key', 'cinch demo').action(async () =>
   (await import('./commands/demo')).demo(),

@@ -1,5 +1,6 @@
 import type { z } from '@cinch/core'
 import type { Principal } from '../access/types'
+import type { Door } from './door'
 
 /** Each needs what the one before it does, and more: a token or a sign-in, then a person, then an admin. */
 export type Credential = 'none' | 'token' | 'person' | 'admin'
@@ -51,14 +52,36 @@ export interface Route<
   aliases?: string[]
   credential: Needs
   summary: string
+  /** Whether it answers while the server stops. By default only a GET does; a decision or a cancel should too. */
+  whileDraining?: boolean
   body?: Body
   query?: Query
   /** By their lower-case names. */
   headers?: Head
   /** By status, for the OpenAPI document. The errors that any route may give are added. */
   replies?: Record<number, { description: string; schema?: z.ZodType; mediaType?: string }>
-  /** A `CinchError` becomes `{ok: false, error, code}`, with the status that its code stands for. */
+  /**
+   * A `CinchError` becomes `{ok: false, error, code}`, with the status that its code stands for. Its
+   * `retryAfterSeconds`, if it has one, becomes `Retry-After`.
+   */
   handle(request: RouteRequest<Needs, Body, Query, Head>): Reply | Promise<Reply>
+}
+
+export interface Limits {
+  maxBodyBytes: number
+  requestsPerMinute: number
+  failuresPerMinute: number
+}
+
+/** What the socket's side knows of a request. */
+export interface Visit {
+  address: string
+  signal: AbortSignal
+  isDraining: boolean
+  /** Filled in on the way, for the log. */
+  route?: string
+  principal?: string
+  stream(events: AsyncIterable<ServerEvent>, isAllowed: () => Promise<boolean>): Response
 }
 
 export interface Http {
@@ -73,6 +96,11 @@ export interface Http {
   routes(): Omit<Route, 'handle'>[]
   /** Adds a line to the server's log. Known secrets are hidden, and prompts do not belong here. */
   log(level: 'info' | 'warn' | 'error', message: string, fields?: Record<string, unknown>): void
+
+  /** The rest is for the row that listens. */
+  readonly limits: Limits
+  readonly door: Door
+  answer(request: Request, visit: Visit): Promise<Response>
 }
 
 declare module 'cordis' {

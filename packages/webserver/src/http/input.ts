@@ -1,0 +1,53 @@
+import { CinchError, messageOf, oneLine, z } from '@cinch/core'
+
+/** Well short of what overflows the stack in a recursive schema or in `JSON.stringify`. */
+export const MAX_NESTING = 64
+const MAX_ISSUES = 5
+
+/** Refuses by the declared length if there is one, and otherwise as soon as the limit is passed. */
+export async function readBody(request: Request, limit: number): Promise<Buffer> {
+  const tooLarge = (): CinchError =>
+    new CinchError('TOO_LARGE', `The body is over the limit of ${limit} bytes. Send less, or name a file instead.`)
+  if (Number(request.headers.get('content-length')) > limit) throw tooLarge()
+  const chunks: Uint8Array[] = []
+  let size = 0
+  // Cancelling would close the socket before the refusal is written.
+  for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) {
+    size += chunk.length
+    if (size > limit) throw tooLarge()
+    chunks.push(chunk)
+  }
+  return Buffer.concat(chunks)
+}
+
+export function parseJson(bytes: Buffer): unknown {
+  if (isTooDeep(bytes)) throw new CinchError('TOO_LARGE', `The JSON is nested over ${MAX_NESTING} deep. Flatten it.`)
+  try {
+    return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes))
+  } catch (error) {
+    throw new CinchError('BAD_INPUT', `Send JSON, in UTF-8. ${messageOf(error)}`)
+  }
+}
+
+const [QUOTE, BACKSLASH, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('"\\[]{}')
+
+function isTooDeep(bytes: Buffer): boolean {
+  let depth = 0
+  let isInString = false
+  for (let at = 0; at < bytes.length && depth <= MAX_NESTING; at++) {
+    const byte = bytes[at]
+    if (byte === QUOTE) isInString = !isInString
+    else if (isInString) at += byte === BACKSLASH ? 1 : 0
+    else if (byte === OPEN_LIST || byte === OPEN_OBJECT) depth++
+    else if (byte === CLOSE_LIST || byte === CLOSE_OBJECT) depth--
+  }
+  return depth > MAX_NESTING
+}
+
+export function validate(schema: z.ZodType | undefined, value: unknown, what: string): unknown {
+  if (!schema) return undefined
+  const { data, error } = schema.safeParse(value)
+  if (!error) return data
+  const issues = oneLine(z.prettifyError({ issues: error.issues.slice(0, MAX_ISSUES) }), 1000)
+  throw new CinchError('BAD_INPUT', `The ${what} cannot be used. ${issues}`)
+}

@@ -1,0 +1,9 @@
+import type { Rows } from '@cinch/core'
+
+/** What `cinch serve` adds to the preset. */
+export const SERVER_ROWS: Rows = {
+  access: true,
+  http: true,
+  server: true,
+  health: true,
+}

@@ -1,0 +1,55 @@
+import { once } from 'node:events'
+import type { ServerResponse } from 'node:http'
+import type { ServerEvent } from '../http/types'
+import type { Config } from './config'
+
+/** How long a reader has to take all that is waiting for it, once that is over the limit. */
+export const CATCH_UP_MS = 2000
+
+interface Stream {
+  events: AsyncIterable<ServerEvent>
+  isAllowed(): Promise<boolean>
+  /** Tells the source to stop. */
+  abort: AbortController
+}
+
+/** Resolves to false if the reader fell behind. It still gets whole events, and so can resume after the last. */
+export async function sendEvents(response: ServerResponse, stream: Stream, config: Config): Promise<boolean> {
+  const { events, isAllowed, abort } = stream
+  const { signal } = abort
+  response.writeHead(200, { 'content-type': 'text/event-stream; charset=utf-8', 'x-accel-buffering': 'no' })
+  response.write(': open\n\n')
+  const heartbeat = setInterval(async () => {
+    response.write(': alive\n\n')
+    if (await isAllowed().catch(() => false)) return
+    end()
+  }, config.heartbeatSeconds * 1000)
+  const end = (): void => {
+    clearInterval(heartbeat)
+    abort.abort()
+    if (!response.writableEnded) response.end().setTimeout(config.heartbeatSeconds * 1000, () => response.destroy())
+  }
+  response.once('close', end)
+  try {
+    // A source that is told to stop may still have a last word, such as how its task stands.
+    for await (const event of events) {
+      if (response.writableEnded) break
+      const hasRoom = response.write(format(event)) || response.writableLength <= config.maxUnreadBytes
+      if (!hasRoom && !(await catchesUp(response))) return false
+    }
+  } catch (error) {
+    if (!signal.aborted) throw error
+  } finally {
+    end()
+  }
+  return true
+}
+
+function catchesUp(response: ServerResponse): Promise<boolean> {
+  return once(response, 'drain', { signal: AbortSignal.timeout(CATCH_UP_MS) }).then(Boolean, () => false)
+}
+
+function format({ id, event, data }: ServerEvent): string {
+  const field = (name: string, value?: string): string => (value ? `${name}: ${value.replace(/[\r\n]/g, ' ')}\n` : '')
+  return `${field('id', id)}${field('event', event)}data: ${JSON.stringify(data ?? null)}\n\n`
+}
