@@ -8,10 +8,17 @@ import { migrate, pendingMigrations } from './migrations'
 
 const BUSY_TIMEOUT_MS = 10_000
 
+interface Queued {
+  work(): unknown
+  sync: boolean
+  resolve(result: unknown): void
+  reject(error: unknown): void
+}
+
 /** A SQLite connection that prepares each statement once, on first use. */
 export class Database {
   readonly #statements = new Map<string, Statement>()
-
+  readonly #queue: Queued[] = []
   readonly #transaction: Sqlite.Transaction<(work: () => unknown) => unknown>
 
   constructor(readonly connection: Sqlite.Database) {
@@ -51,6 +58,31 @@ export class Database {
     }
   }
 
+  /**
+   * Most of a write's cost is its transaction, so the writes of one turn of the event loop share one. It resolves
+   * once that has committed. `work` may be called twice, and must change nothing but the database.
+   */
+  writeSoon<Result>(work: () => Result, { sync = false } = {}): Promise<Result> {
+    if (this.#queue.length === 0) setImmediate(() => this.flush())
+    return new Promise((resolve, reject) => this.#queue.push({ work, sync, resolve, reject }))
+  }
+
+  flush(): void {
+    if (this.#queue.length > 0) this.#writeTogether(this.#queue.splice(0))
+  }
+
+  #writeTogether(writes: Queued[]): void {
+    const work = (): unknown[] => writes.map((write) => write.work())
+    try {
+      const results = writes.some(({ sync }) => sync) ? this.writeDurably(work) : this.write(work)
+      for (const [index, { resolve }] of writes.entries()) resolve(results[index])
+    } catch (error) {
+      // One session's bad write must not fail the others'. A lock that was not to be had would fail each again, slowly.
+      const isShared = writes.length === 1 || codeOf((error as Error).cause) === 'SQLITE_BUSY'
+      for (const write of writes) isShared ? write.reject(error) : this.#writeTogether([write])
+    }
+  }
+
   /** `write` survives a killed process. This survives a power cut too, at about a hundred times the cost. */
   writeDurably<Result>(work: () => Result): Result {
     this.connection.pragma('synchronous = FULL')
@@ -62,9 +94,8 @@ export class Database {
   }
 
   #prepare(sql: string): Statement {
-    const statement = this.#statements.get(sql) ?? this.connection.prepare(sql)
-    this.#statements.set(sql, statement)
-    return statement
+    if (!this.#statements.has(sql)) this.#statements.set(sql, this.connection.prepare(sql))
+    return this.#statements.get(sql) as Statement
   }
 }
 

@@ -24,7 +24,8 @@ export class Leases {
   }
 
   isCurrent(session: string, fence: number): boolean {
-    return this.#holder(session, '')?.fence === fence
+    const sql = `SELECT 1 FROM leases WHERE session = ? AND name = '' AND fence = ?`
+    return this.db.get(sql, session, fence) !== undefined
   }
 
   acquire(session: string, name: string): Lease | undefined {

@@ -63,7 +63,7 @@ class SqliteStore implements Store {
       for (const batch of batches) this.#append(batch)
       return 'committed'
     }
-    return sync ? this.db.writeDurably(work) : this.db.write(work)
+    return this.db.writeSoon(work, { sync })
   }
 
   #objection({ session, after, rows, fence, records }: Batch): CommitOutcome | undefined {
@@ -197,6 +197,7 @@ class SqliteStore implements Store {
 
   close(): void {
     clearInterval(this.#poll)
+    this.db.flush()
     this.#leases.releaseAll()
     this.db.connection.close()
   }
