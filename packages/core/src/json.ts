@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto'
+import { hash } from 'node:crypto'
 
 export type Json = string | number | boolean | null | Json[] | { [key: string]: Json | undefined }
 
@@ -7,7 +7,12 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 }
 
 export function sha256(data: string | Uint8Array): string {
-  return createHash('sha256').update(data).digest('hex')
+  return hash('sha256', data)
+}
+
+/** `JSON.stringify` escapes a surrogate only where it is half a pair. Text that spells such an escape matches too. */
+export function mayHoldHalfPair(json: string): boolean {
+  return json.includes('\\ud')
 }
 
 /** Equal for equal values, whatever the order of their keys. */

@@ -73,16 +73,19 @@ async function promptChanges(
 function reasonForEpoch(last: Epoch | undefined, next: Omit<Epoch, 'reason'>): string | undefined {
   if (!last) return 'first request'
   if (last.model !== next.model) return 'model switched'
-  if (last.tools.map(jsonOf).join() !== next.tools.map(jsonOf).join()) return 'tools changed'
+  if (!areSame(last.tools, next.tools)) return 'tools changed'
   return last.system === next.system ? undefined : 'system prompt changed'
 }
 
-const serialized = new WeakMap<ToolSchema, string>()
+/** For a logged list of tools, the registry's own objects that it was last found to equal. */
+const matched = new WeakMap<readonly ToolSchema[], readonly ToolSchema[]>()
 
-function jsonOf(schema: ToolSchema): string {
-  const json = serialized.get(schema) ?? JSON.stringify(schema)
-  serialized.set(schema, json)
-  return json
+function areSame(logged: readonly ToolSchema[], current: readonly ToolSchema[]): boolean {
+  const known = matched.get(logged)
+  if (known?.length === current.length && known.every((tool, index) => tool === current[index])) return true
+  if (JSON.stringify(logged) !== JSON.stringify(current)) return false
+  matched.set(logged, current)
+  return true
 }
 
 /** Keyed by the reference in the history, so an image leaves memory when it leaves the prompt. */

@@ -35,6 +35,10 @@ export class Secrets {
     return this.#values.some((secret) => text.includes(secret))
   }
 
+  foundInJson(json: string): boolean {
+    return this.#values.some((secret) => json.includes(JSON.stringify(secret).slice(1, -1)))
+  }
+
   redact(text: string): string {
     return this.#values.reduce((clean, secret) => clean.replaceAll(secret, REDACTED), text)
   }

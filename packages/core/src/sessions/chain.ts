@@ -1,5 +1,5 @@
 import type { Secrets } from '../host/secrets'
-import { isRecord, sha256 } from '../json'
+import { isRecord, mayHoldHalfPair, sha256 } from '../json'
 import type { Head, Row } from '../store/types'
 import type { Draft, SessionEvent } from './events'
 
@@ -13,17 +13,24 @@ export function hashOf(session: string, previous: string, row: Omit<Row, 'hash'>
   return sha256(`${header}\n${row.data}`)
 }
 
-/** Every string passes through here on its way to the log, so no key and no half of a surrogate pair gets in. */
 export function chain(session: string, head: Head, drafts: readonly Draft[], secrets: Secrets): Row[] {
-  const clean = (_key: string, value: unknown): unknown =>
-    typeof value === 'string' ? secrets.redact(value.toWellFormed()) : value
   const time = Date.now()
   let { seq, hash } = head
   return drafts.map(({ type, key, data }) => {
-    const row = { seq: ++seq, type, version: VERSION, time, key, data: JSON.stringify(data, clean) }
+    const row = { seq: ++seq, type, version: VERSION, time, key, data: cleanJson(data, secrets) }
     hash = hashOf(session, hash, row)
     return { ...row, hash }
   })
+}
+
+/** Every string passes through here on its way to the log, so no key and no half of a surrogate pair gets in. */
+function cleanJson(data: unknown, secrets: Secrets): string {
+  const json = JSON.stringify(data)
+  // A replacer costs several times as much, and there is seldom anything for it to do.
+  if (!mayHoldHalfPair(json) && !secrets.foundInJson(json)) return json
+  return JSON.stringify(data, (_key, value) =>
+    typeof value === 'string' ? secrets.redact(value.toWellFormed()) : value,
+  )
 }
 
 /** An event of a type that no mounted plugin knows is kept, and every fold skips it. */

@@ -1,4 +1,4 @@
-import { EFFORTS, type Effort, isRecord } from '@cinch/core'
+import { EFFORTS, type Effort, isRecord, mayHoldHalfPair } from '@cinch/core'
 import type { InputMessage, Place } from './types'
 
 const NO_IMAGES = '[An image is left out here, because this model takes only text.]'
@@ -25,6 +25,8 @@ export function dataUrl({ mediaType, data }: Content['images'][number]): string 
 
 /** Half a surrogate pair is legal in JSON, but providers refuse the whole request for it. */
 export function toJson(value: unknown): string {
+  const json = JSON.stringify(value)
+  if (!mayHoldHalfPair(json)) return json
   return JSON.stringify(value, (_key, item) => (typeof item === 'string' ? item.toWellFormed() : item))
 }
 
