@@ -9,6 +9,7 @@ import {
   readdirSync,
   readFileSync,
   readlinkSync,
+  realpathSync,
   type Stats,
 } from 'node:fs'
 import { dirname, isAbsolute } from 'node:path'
@@ -71,6 +72,15 @@ export function readSmallFile(path: string): string {
     return ''
   } finally {
     if (fd !== undefined) closeSync(fd)
+  }
+}
+
+/** Whether the path exists and has no link in it. Asking about it whole is several times cheaper than `realPath`. */
+export function isReal(path: string): boolean {
+  try {
+    return existsSync(path) && realpathSync.native(path) === path
+  } catch {
+    return false
   }
 }
 

@@ -18,7 +18,7 @@ import type { Readable, Writable } from 'node:stream'
 import { promisify } from 'node:util'
 import { type FileStat, type Fs, type Refusal, ToolError } from '@cinch/core'
 import type { Layout } from '../layout/layout'
-import { absolute, entryAt, linkTarget, realPath, within } from '../paths'
+import { absolute, entryAt, isReal, linkTarget, realPath, within } from '../paths'
 import { hold } from './held'
 import { requireRegularFile, writeFile } from './write'
 
@@ -63,6 +63,7 @@ export class ConfinedFs implements Fs {
   async resolve(path: string): Promise<string> {
     if (path.includes('\0')) throw new ToolError('BAD_PATH', 'A path cannot hold a NUL character. Remove it.')
     const start = absolute(path, this.cwd, this.#layout.site.host.userHome)
+    if (isReal(start) && !this.#isInPrivateTmp(start)) return start
     let redirected = false
     const onHost = (seen: string): string => {
       if (!this.#isInPrivateTmp(seen)) return seen
@@ -75,7 +76,7 @@ export class ConfinedFs implements Fs {
   }
 
   refusal(path: string, use: 'read' | 'write'): Refusal | undefined {
-    return (use === 'read' ? this.#forReads : this.#layout).refusal(path, use)
+    return (use === 'read' && !within(path, this.tempDir) ? this.#forReads : this.#layout).refusal(path, use)
   }
 
   async stat(path: string): Promise<FileStat | undefined> {
@@ -128,7 +129,7 @@ export class ConfinedFs implements Fs {
   }
 
   #isInPrivateTmp(path: string): boolean {
-    if (!this.#layout.confined || !within(path, '/tmp')) return false
+    if (!this.#layout.confined || !within(path, '/tmp') || within(path, this.tempDir)) return false
     const shared = this.#forReads.sharedTemp
     return shared !== 'all' && !shared.some((entry) => within(path, entry))
   }

@@ -36,7 +36,7 @@ class LocalSandbox implements Sandbox {
     const layout = new Layout(boundary, tempDir, this.site)
     // Not at start: by the first call, every row has named the keys that Cinch itself holds.
     if (layout.confined) this.site.variables.conceal()
-    const fs = new ConfinedFs(layout, this.recent(layout), {
+    const fs = new ConfinedFs(layout, this.recent(boundary), {
       prepare: () => this.temp.prepare(tempDir),
       replacesTmp: async () => (await this.backend(layout)).enclose !== undefined,
     })
@@ -94,12 +94,12 @@ class LocalSandbox implements Sandbox {
 
   /**
    * Finding what is hidden costs more than a read, and no confined call can make less of it. So reads share one look
-   * at the disk for a moment; writes and commands always take their own.
+   * at the disk for a moment; writes and commands always take their own. It shows no session's temporary folder.
    */
-  private recent(layout: Layout): Layout {
-    const key = JSON.stringify([layout.tempDir, layout.boundary])
+  private recent(boundary: Boundary): Layout {
+    const key = JSON.stringify(boundary)
     if (this.layouts.size === 0) setTimeout(() => this.layouts.clear(), REUSE_MS).unref()
-    const recent = this.layouts.get(key) ?? layout
+    const recent = this.layouts.get(key) ?? new Layout(boundary, this.temp.pathFor(''), this.site)
     this.layouts.set(key, recent)
     return recent
   }

@@ -1,10 +1,9 @@
 import { execFile } from 'node:child_process'
-import { createHash } from 'node:crypto'
 import { mkdirSync, mkdtempSync, utimesSync } from 'node:fs'
 import { rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
-import { type Environment, messageOf } from '@cinch/core'
+import { type Environment, messageOf, sha256 } from '@cinch/core'
 import { SYSTEM_PATH } from '../backends/programs'
 import { entriesOf, entryAt, realPathOrSelf } from '../paths'
 
@@ -27,7 +26,7 @@ export class TempFolders {
 
   /** Hashed, since a session's id is anyone's choice. Short, since a socket's whole path must fit in 104 bytes. */
   pathFor(session: string): string {
-    return join(this.root, createHash('sha256').update(session).digest('hex').slice(0, 16))
+    return join(this.root, sha256(session).slice(0, 16))
   }
 
   prepare(folder: string): void {
