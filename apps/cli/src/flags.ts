@@ -41,7 +41,7 @@ export function choicesOf(flags: SettingFlags): Choices {
   }
 }
 
-function collect(value: string, earlier: string[] = []): string[] {
+export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value]
 }
 

@@ -1,8 +1,6 @@
-import { createInterface } from 'node:readline/promises'
-import { Writable } from 'node:stream'
 import { SettingsError, sameName, suggest } from '@cinch/core'
 import type { ModelService } from '@cinch/llm'
-import { EXIT } from '../exit'
+import { ask } from '../ask'
 import { withHost } from '../host'
 import { readPipedInput } from '../stdin'
 import { note, say, warn } from '../terminal'
@@ -49,7 +47,7 @@ async function nameOf(models: ModelService, given: string | undefined, { baseUrl
   const names = models.providers().map(({ name }) => name)
   if (baseUrl) return given ?? (URL.parse(baseUrl)?.host.replace(/[^\w.-]+/g, '-') || 'custom')
 
-  const wanted = given ?? (process.stdin.isTTY ? await ask(`Provider (${names.join(', ')}):`) : '')
+  const wanted = given ?? (process.stdin.isTTY ? (await ask(`Provider (${names.join(', ')}):`)).trim() : '')
   const name = sameName(wanted, names)
   if (name) return name
   const problem =
@@ -60,7 +58,9 @@ async function nameOf(models: ModelService, given: string | undefined, { baseUrl
 async function logIn(models: ModelService, provider: string, { baseUrl, api, model }: LoginFlags): Promise<void> {
   const known = baseUrl ? undefined : models.providers().find(({ name }) => name === provider)
   const question = `Key for ${known?.endpoint ?? provider} (hidden${known?.needsKey ? '' : '; Enter for none'}):`
-  const key = process.stdin.isTTY ? await ask(question, { hidden: true }) : await readPipedInput({ optional: true })
+  const key = process.stdin.isTTY
+    ? (await ask(question, { hidden: true })).trim()
+    : await readPipedInput({ optional: true })
 
   note('Testing it with a small request.', 'dim')
   const { id } = await models.login({ provider, key, baseUrl, api, model })
@@ -70,18 +70,4 @@ async function logIn(models: ModelService, provider: string, { baseUrl, api, mod
   if (inUse?.model.id !== id) warn('A setting or a CINCH_ variable still chooses the model. `cinch doctor` shows it.')
   else if (inUse.keySource && inUse.keySource !== 'cinch login')
     warn(`The key from ${inUse.keySource} still comes first.`)
-}
-
-async function ask(question: string, { hidden = false } = {}): Promise<string> {
-  // Readline turns the terminal's echo off and does its own, which here goes nowhere.
-  const output = hidden ? new Writable({ write: (_chunk, _encoding, done) => done() }) : process.stderr
-  const lines = createInterface({ input: process.stdin, output, terminal: true, historySize: 0 })
-  const leave = () => process.exit(EXIT.interrupted)
-  lines.once('close', leave)
-  note(question)
-  try {
-    return (await lines.question('')).trim()
-  } finally {
-    lines.off('close', leave).close()
-  }
 }

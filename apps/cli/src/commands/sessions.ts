@@ -47,7 +47,9 @@ export function show(id: string | undefined, { json }: { json?: boolean }): Prom
 }
 
 export async function latestSession(host: Host): Promise<string> {
-  const [latest] = await host.listSessions({ limit: 1 })
+  // The user's own come first: a bot's chat is often later, and its token would see what is typed there.
+  const [own] = await host.ctx.sessions.list({ cwd: host.ctx.host.cwd, owner: null, limit: 1 })
+  const [latest] = own ? [own] : await host.listSessions({ limit: 1 })
   if (latest) return latest.id
   throw new SettingsError(
     'NO_SESSION',

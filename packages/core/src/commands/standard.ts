@@ -84,16 +84,17 @@ async function carryOut(task: string, session: Session, kernel: Kernel): Promise
 }
 
 async function resume(id: string, session: Session, kernel: Kernel): Promise<CommandResult> {
-  const { cwd } = session.status.profile
+  const { cwd, owner } = session.status.profile
   const sessions = kernel.need('sessions')
   if (!id) {
-    const others = (await sessions.list({ cwd, limit: 20 })).filter((other) => other.id !== session.id)
+    const others = (await sessions.list({ cwd, owner, limit: 20 })).filter((other) => other.id !== session.id)
     return others.length > 0
       ? table(others.map(({ id, title }) => [id, title]))
       : { text: 'This workspace has no other session.' }
   }
   const found = await sessions.find(id)
-  if (found?.cwd !== cwd) throw usage(`This workspace has no session "${id}". /resume lists them.`)
+  if (found?.cwd !== cwd || found.owner !== (owner ?? found.owner))
+    throw usage(`This workspace has no session "${id}". /resume lists them.`)
   return { session: id, text: `Session ${id}: ${found.title}` }
 }
 

@@ -19,6 +19,10 @@ export interface Profile {
   mode?: Mode
   /** Someone answers this session's approvals. Otherwise the answer is no. */
   attended?: boolean
+  /** Real paths of folders that are writable beside the workspace. */
+  addDirs?: string[]
+  /** Added to the system prompt. */
+  instructions?: string
 }
 
 /** `null` gives a choice back to the host's settings. */
@@ -45,6 +49,8 @@ export interface Approval {
   questions: Question[]
   /** The rules that the answer `always` saves. Without them, that answer is not offered. */
   always?: string[]
+  /** Allowed, the call stays in the workspace and the tier, off the network, and leaves nothing for later sessions. */
+  isConfined?: boolean
   /** Suggested answers to a question. */
   choices?: string[]
   /** Of exactly what is approved. A call that no longer matches it is asked about again. */
@@ -68,6 +74,8 @@ export interface SessionEvents {
   'session/created': { driver: string; parent?: string; profile: Profile }
   'session/configured': ProfileChange
   'session/titled': { title: string }
+  /** A problem that does not stop the session. It is for the person, and the model never sees it. */
+  'session/notice': { text: string }
   /** The session is again as it was at `to`, less the `withdrawn` inputs. The last three fields outlast a rewind. */
   'session/rewound': {
     to: number
@@ -92,6 +100,8 @@ export interface SessionEvents {
     steer?: boolean
     /** Applied when its turn starts, so that it cannot change the turn ahead of it. */
     profile?: ProfileChange
+    /** For its turn alone. */
+    model?: string
     /** Names the lease of the host that waits for it. */
     claim?: string
     /** No person wrote it. */

@@ -1,4 +1,5 @@
 import { digestOf } from '../json'
+import { lowerTier } from '../sandbox/types'
 import type { SessionState } from '../store/types'
 import type {
   Approval,
@@ -69,7 +70,9 @@ export const status: Projection<Status> = {
     }
     if (event.type === 'session/configured') {
       state.profile = configured(state.profile, event.data)
-      if (state.turn && event.data.tier !== undefined) state.turn.restore = undefined
+      for (const choice of ['tier', 'model'] as const) {
+        if (event.data[choice] !== undefined) delete state.turn?.restore?.[choice]
+      }
     }
     if (event.type === 'session/titled') state.isTitled = true
     if (event.type === 'session/rewound') carryOver(state, event.data, event.seq)
@@ -119,6 +122,7 @@ function applyToTurn(state: Status, { type, data, seq }: SessionEvent): void {
       take([data.input])
       break
     case 'step/start':
+      for (const { input, profile } of state.queue) if (data.inputs?.includes(input)) lower(state, profile?.ceiling)
       take(data.inputs)
       state.turn?.inputs.push(...(data.inputs ?? []))
       break
@@ -133,9 +137,18 @@ function applyToTurn(state: Status, { type, data, seq }: SessionEvent): void {
   }
 }
 
-function startTurn(state: Status, { input, claim, sender, automatic, profile = {} }: QueuedInput): void {
+/** Whoever steers a turn brings their own ceiling into it. */
+function lower(state: Status, ceiling: ProfileChange['ceiling']): void {
+  if (ceiling) state.profile = configured(state.profile, { ceiling: lowerTier(ceiling, state.profile.ceiling) })
+}
+
+function startTurn(state: Status, { input, claim, sender, automatic, model, profile = {} }: QueuedInput): void {
   // Full access that came with a prompt ends with its turn.
-  const restore = profile.tier === 'danger-full-access' ? { tier: state.profile.tier ?? null } : undefined
+  const restore: ProfileChange = profile.tier === 'danger-full-access' ? { tier: state.profile.tier ?? null } : {}
+  if (model) {
+    restore.model = state.profile.model ?? null
+    profile = { ...profile, model }
+  }
   state.turn = { input, inputs: [input], claim, sender, cancelled: false, restore }
   // A prompt that no person wrote carries on the work of the one before, under its ceiling.
   state.profile = configured(state.profile, automatic ? profile : { ...profile, ceiling: profile.ceiling ?? null })

@@ -36,15 +36,24 @@ export class SearchIndex {
   }
 
   /** The best first. */
-  match(terms: Term[], operator: 'AND' | 'OR', { cwd, owner }: Search): Match[] {
+  match(terms: Term[], operator: 'AND' | 'OR', { cwd, owner, session, alone }: Search): Match[] {
     // A term holds only letters and digits, so in quotes nothing in it is syntax.
     const phrases = terms.map((term) => `"${term.join(' ')}"${isPrefix(term) ? '*' : ''}`)
     const sql = `SELECT session, cwd, found.seq, tool FROM search_words
                  CROSS JOIN search_rows found ON found.id = search_words.rowid
                  CROSS JOIN sessions ON sessions.id = session
                  WHERE search_words MATCH ? AND cwd = coalesce(?, cwd) AND (? OR owner IS ?)
+                 AND (? OR session = ?)
                  ORDER BY rank, found.id DESC`
-    return this.db.all(sql, phrases.join(` ${operator} `), cwd, Number(owner === undefined), owner)
+    return this.db.all(
+      sql,
+      phrases.join(` ${operator} `),
+      cwd,
+      Number(owner === undefined),
+      owner,
+      Number(!alone),
+      session,
+    )
   }
 
   /** Deleting some rows would only mark their words as gone. The next search fills it again. */

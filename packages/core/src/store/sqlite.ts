@@ -150,7 +150,9 @@ class SqliteStore implements Store {
   }
 
   async list({ cwd, owner, state, after, limit }: SessionFilter): Promise<SessionSummary[]> {
-    const equal = Object.entries({ cwd, owner, state }).flatMap(([name, value]) => (value ? `${name} = @${name}` : []))
+    const equal = Object.entries({ cwd, owner, state }).flatMap(([name, value]) =>
+      value === undefined ? [] : `${name} IS @${name}`,
+    )
     const where = [...equal, after ? '(updated_at, id) < (@updatedAt, @id)' : 'true'].join(' AND ')
     const sql = `SELECT * FROM sessions WHERE ${where} ORDER BY updated_at DESC, id DESC LIMIT @limit`
     return this.db.all<SessionRecord>(sql, { ...after, cwd, owner, state, limit }).map(summaryOf)

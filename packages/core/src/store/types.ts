@@ -19,7 +19,8 @@ export type SessionState = 'idle' | 'working' | 'waiting'
 
 export interface SessionFilter {
   cwd?: string
-  owner?: string
+  /** With `null`, only those that have none. */
+  owner?: string | null
   state?: SessionState
   /** For the next page: the last session of the one before. */
   after?: Pick<SessionSummary, 'id' | 'updatedAt'>
@@ -108,6 +109,8 @@ export interface Search {
   owner?: string | null
   /** The session whose hits come first. */
   session?: string
+  /** No session but `session` is searched. */
+  alone?: boolean
   /** Tools whose calls and results are left out. */
   skipTools?: readonly string[]
   limit: number

@@ -1,5 +1,6 @@
 import { approvalFor, refusal } from '../approvals/request'
 import { codeOf, messageOf, ToolError } from '../errors'
+import { isInside } from '../files'
 import type { Boundary, Fs, Workspace } from '../sandbox/types'
 import type { Decision, Draft } from '../sessions/events'
 import { digestOfCall, type OpenCall } from '../sessions/status'
@@ -33,12 +34,14 @@ export async function admit(pipeline: Pipeline, open: OpenCall): Promise<Admitte
     if (verdict.denials.length > 0) throw new ToolError('DENIED', verdict.denials.join(' '))
 
     const summary = tool.summary?.(call.args) ?? oneLine(JSON.stringify(call.args), 200)
-    const approval = await approvalFor({ tool, call, boundary, summary }, verdict.questions, pipeline.log)
+    const approval = await approvalFor({ tool, call, boundary, summary }, verdict.questions, pipeline)
     const answer = open.decision
     // A refusal stands even if the question has lapsed since. Only a tool that itself asked gets to hear one.
     const isOwnQuestion = tool.asks && verdict.questions.length === 0
     if (answer?.decision === 'deny' && !isOwnQuestion) throw refusal(answer, open.approval?.questions ?? [])
-    if (approval && answer?.digest !== approval.digest) return { type: 'approval/asked', data: approval }
+    if (approval && answer?.digest !== approval.digest) {
+      return { type: 'approval/asked', data: { ...approval, isConfined: await isConfined(pipeline, call, boundary) } }
+    }
     if (approval?.always && answer?.decision === 'always') {
       await pipeline.kernel.need('policy').remember(boundary.cwd, approval.always)
     }
@@ -63,6 +66,13 @@ export async function admit(pipeline: Pipeline, open: OpenCall): Promise<Admitte
   }
 }
 
+async function isConfined({ kernel }: Pipeline, call: CheckedCall, granted: Boundary): Promise<boolean> {
+  const { reads, exec, net, session } = call.access
+  if (net || session || exec === true || granted.writable.length > call.boundary.writable.length) return false
+  if (!reads.every((path) => isInside(path, granted.cwd))) return false
+  return !exec || (await kernel.need('sandbox').report()).complete
+}
+
 async function findTool({ tools, findLate }: Pipeline, { name, malformed }: OpenCall): Promise<Tool> {
   const tool = tools.get(name) ?? (await findLate(name))
   if (!tool) {
@@ -80,7 +90,7 @@ async function prepare(
   { id, name, args }: OpenCall,
 ): Promise<{ call: CheckedCall; workspace: Workspace }> {
   const proposed = { session: log.id, id, name, args: structuredClone(args) }
-  for (const listener of kernel.listeners('tool/prepare')) await listener(proposed)
+  for (const listener of kernel.listeners('tool/prepare')) await listener(proposed, log)
   const valid = validate(tool, proposed.args)
   const { profile } = log.status
   const boundary = kernel.need('policy').boundary(profile)

@@ -35,6 +35,8 @@ export function apply(ctx: Context, config: z.infer<typeof Config>): void {
     const log = await kernel.need('sessions').get(session)
     // An unattended run closes its host as the turn ends, so the request would only be paid for and dropped.
     if (!log.status.profile.attended) return
+    // What a token or an account says must not steer everyone's later sessions unasked.
+    if (log.status.profile.owner) return
     const { after, steps } = await log.view(undistilled)
     if (steps < config.afterSteps) return
     await (await import('./lessons')).drawLessons(kernel, log, { after, model: config.model, signal: stop.signal })

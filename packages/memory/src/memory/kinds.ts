@@ -4,3 +4,5 @@ export type Kind = (typeof KINDS)[number]
 
 export const SCOPES = ['project', 'user'] as const
 export type Scope = (typeof SCOPES)[number]
+
+export const NOT_YOURS = "The user scope is personal to the machine's own user. Use scope project."

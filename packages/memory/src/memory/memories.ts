@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { CinchError, codeOf, type Environment, messageOf, Query, SettingsError, writePrivate } from '@cinch/core'
 import { defaultKind, type Entry, formatEntry, idOf, readEntry } from './entry'
 import { foldersFor } from './folders'
-import { KINDS, SCOPES, type Scope } from './kinds'
+import { KINDS, NOT_YOURS, SCOPES, type Scope } from './kinds'
 import { checkText } from './refusals'
 import { covers } from './sameness'
 
@@ -17,17 +17,20 @@ const MAX_ENTRIES = 500
  */
 export class Memories {
   readonly folders: Record<Scope, string>
+  readonly #scopes: readonly Scope[]
 
   constructor(
     private readonly host: Environment,
     cwd: string,
+    owner?: string,
   ) {
     this.folders = foldersFor(host, cwd)
+    this.#scopes = owner ? ['project'] : SCOPES
   }
 
   /** By kind, and the latest first within each. */
   list(): Entry[] {
-    const entries = SCOPES.flatMap((scope) => this.#entriesIn(scope))
+    const entries = this.#scopes.flatMap((scope) => this.#entriesIn(scope))
     return entries.sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) || +b.updatedAt - +a.updatedAt)
   }
 
@@ -67,6 +70,7 @@ export class Memories {
   }
 
   #save({ scope = 'project', kind = defaultKind(scope), session, ...fact }: Fact, old?: Entry): Entry {
+    if (!this.#scopes.includes(scope)) throw new CinchError('WRONG_SCOPE', NOT_YOURS)
     const text = checkText(fact.text, this.host.secrets)
     const others = this.#entriesIn(scope).filter(({ file }) => file !== old?.file)
     const known = others.find((entry) => covers(entry.text, text))

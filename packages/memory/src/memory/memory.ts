@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { type Context, type Projection, type SessionLog, z } from '@cinch/core'
-import { KINDS, SCOPES } from './kinds'
+import { KINDS, NOT_YOURS, SCOPES } from './kinds'
 import type { Memories } from './memories'
 
 export const name = 'memory'
@@ -14,8 +14,8 @@ export const Config = z.strictObject({
 declare module '@cinch/core' {
   interface Context {
     memory: {
-      /** The user's memories, and those of the project that `cwd` is in. */
-      open(cwd: string): Promise<Memories>
+      /** The user's memories, and those of the project that `cwd` is in. A session's `owner` gets only the latter. */
+      open(cwd: string, owner?: string): Promise<Memories>
     }
   }
 }
@@ -40,14 +40,17 @@ const firstIndex: Projection<{ hasBegun: boolean; text?: string }> = {
 }
 
 export function apply(ctx: Context, config: z.infer<typeof Config>): void {
-  const { host } = ctx
-  const open = async (cwd: string): Promise<Memories> => new (await import('./memories')).Memories(host, cwd)
+  const { host, kernel } = ctx
+  const open = async (cwd: string, owner?: string): Promise<Memories> =>
+    new (await import('./memories')).Memories(host, cwd, owner)
+  const openFor = ({ status: { profile } }: Pick<SessionLog, 'status'>): Promise<Memories> =>
+    open(profile.cwd, profile.owner)
   ctx.provide('memory', { open })
 
   async function index(session: SessionLog): Promise<string | undefined> {
     const { hasBegun, text } = await session.view(firstIndex)
     if (hasBegun || !existsSync(join(host.home, 'memory'))) return text
-    return (await import('./index-note')).indexNote((await open(session.status.profile.cwd)).list(), config.indexBytes)
+    return (await import('./index-note')).indexNote((await openFor(session)).list(), config.indexBytes)
   }
   ctx.prompt.register({ name, place: 'note', order: 50, text: index })
 
@@ -59,7 +62,17 @@ export function apply(ctx: Context, config: z.infer<typeof Config>): void {
     input: RememberInput,
     access: () => ({ session: true }),
     summary: ({ text, replaces }) => text || `forget ${replaces}`,
-    run: async (args, call) => (await import('./remember')).remember(await open(call.boundary.cwd), args, call, host),
+    run: async (args, call) => {
+      const memories = await openFor(await kernel.need('sessions').get(call.session))
+      return (await import('./remember')).remember(memories, args, call, host)
+    },
+  })
+
+  ctx.on('tool/check', ({ name: tool, args, profile, boundary }, verdict) => {
+    // In the read-only tier the tool itself refuses.
+    if (tool !== 'remember' || !profile.owner || boundary.tier === 'read-only') return
+    if ((args as RememberInput).scope === 'user') verdict.deny(NOT_YOURS)
+    else verdict.ask(`This session is ${profile.owner}'s, and everyone's later sessions here will follow the change.`)
   })
 
   ctx.commands.register({
@@ -68,11 +81,7 @@ export function apply(ctx: Context, config: z.infer<typeof Config>): void {
     hint: '[search WORDS | add TEXT | edit ID TEXT | rm ID]',
     run: async (args, { id, status }) => ({
       // A session with no prompt may be there only for this command.
-      text: (await import('./command')).runCommand(
-        await open(status.profile.cwd),
-        args,
-        status.hasInput ? id : undefined,
-      ),
+      text: (await import('./command')).runCommand(await openFor({ status }), args, status.hasInput ? id : undefined),
     }),
   })
 }

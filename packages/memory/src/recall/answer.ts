@@ -1,4 +1,4 @@
-import { type Context, count, type Hit, headOf, isDropped, Query, tailOf } from '@cinch/core'
+import { type Context, count, type Hit, headOf, isDropped, Query, type Search, tailOf } from '@cinch/core'
 import type { Entry } from '../memory/entry'
 import { promptId } from './prompt-id'
 
@@ -9,6 +9,8 @@ interface Question {
   cwd: string
 }
 
+type Reach = Pick<Question, 'session' | 'cwd'> & Pick<Search, 'owner' | 'alone'>
+
 const MAX_HITS = 6
 const MAX_MEMORIES = 3
 const MEMORY_LENGTH = 1000
@@ -18,22 +20,27 @@ const OWN_TOOLS = ['recall', 'remember']
 
 export async function answer(ctx: Context, question: Question): Promise<string> {
   const { query, session, cwd, offset = 0 } = question
+  const { owner } = (await ctx.kernel.need('sessions').get(session)).status.profile
+  // A token's sessions are the chats of a bot's many users.
+  const reach: Reach = { session, cwd, owner: owner ?? null, alone: owner?.startsWith('token:') }
   const id = query.trim().replace(/^["'`[]|["'`\]]$/g, '')
-  const memories = await ctx.get('memory')?.open(cwd)
-  const whole = (await resultOf(ctx, id, question)) ?? (await promptOf(ctx, id, session)) ?? memories?.find(id)?.text
+  const memories = await ctx.get('memory')?.open(cwd, owner)
+  const whole = (await resultOf(ctx, id, reach)) ?? (await promptOf(ctx, id, session)) ?? memories?.find(id)?.text
   if (whole !== undefined) return pageOf(whole, offset)
 
   const entries = memories?.search(query).slice(0, MAX_MEMORIES) ?? []
-  const hits = await ctx.kernel.need('store').search({ query, cwd, session, skipTools: OWN_TOOLS, limit: MAX_HITS })
+  const hits = await ctx.kernel.need('store').search({ ...reach, query, skipTools: OWN_TOOLS, limit: MAX_HITS })
   const found = [...entries.map((entry) => showEntry(entry, query)), ...hits.map((hit) => showHit(hit, session))]
   return found.join('\n\n') || 'Nothing matches. Try other words, in the language that was used then.'
 }
 
 /** A word such as "callbacks" looks like an id too, so finding no such call is no error. */
-async function resultOf(ctx: Context, id: string, asker: Question): Promise<string | undefined> {
+async function resultOf(ctx: Context, id: string, asker: Reach): Promise<string | undefined> {
   const [, session = asker.session, call] = /^(?:(.+)\/)?(call[0-9a-z]{5})$/.exec(id) ?? []
   const sessions = ctx.kernel.need('sessions')
-  if (!call || (await sessions.find(session))?.cwd !== asker.cwd) return undefined
+  if (!call || (asker.alone && session !== asker.session)) return undefined
+  const found = await sessions.find(session)
+  if (found?.cwd !== asker.cwd || (found.owner ?? null) !== asker.owner) return undefined
   for await (const { type, data } of (await sessions.get(session)).timeline()) {
     if (type === 'tool/result' && data.id === call) return data.text
   }

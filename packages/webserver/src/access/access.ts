@@ -2,9 +2,11 @@ import {
   type Answer,
   type Approval,
   additive,
+  CinchError,
   type CommandResult,
   type Context,
   type Host,
+  isInside,
   type Kernel,
   type Session,
   type SessionFilter,
@@ -14,8 +16,9 @@ import {
 } from '@cinch/core'
 import { Accounts } from './accounts'
 import { Keys } from './keys'
+import { listWithin } from './listing'
 import { ownerOf, Principals } from './principals'
-import { checkAnswer, forbidden } from './rights'
+import { checkAnswer, checkCommand, forbidden, lostRight } from './rights'
 import { Shares } from './shares'
 import { SignIns } from './sign-ins'
 import { Tokens } from './tokens'
@@ -24,8 +27,6 @@ import { Workspaces } from './workspaces'
 
 export const name = 'access'
 export const inject = ['store']
-
-const OPEN_COMMANDS = ['help', 'status', 'model', 'mode', 'plan', 'do', 'resume', 'new', 'rewind', 'compact', 'prune']
 
 export const Config = z.strictObject({
   workspaces: additive(z.array(z.string().min(1)))
@@ -38,9 +39,16 @@ export const Config = z.strictObject({
 type Config = z.output<typeof Config>
 
 export async function apply(ctx: Context, config: Config): Promise<void> {
-  const access = new Access(ctx, [...OPEN_COMMANDS, ...config.commands])
+  const access = new Access(ctx, config.commands)
   await access.workspaces.addFromSettings(config.workspaces)
   ctx.provide('access', access)
+  const { kernel } = ctx
+  ctx.on('tool/check', async (call, verdict) => {
+    if (!call.profile.ceiling) return
+    const sender = (await kernel.need('sessions').get(call.session)).status.turn?.sender
+    const reason = sender && (await lostRight(access, sender, call))
+    if (reason) verdict.deny(reason)
+  })
 }
 
 type Listed = Pick<SessionSummary, 'id' | 'owner' | 'cwd'>
@@ -58,7 +66,7 @@ class Access implements AccessControl {
 
   constructor(
     { store, host, kernel, cinch }: Context,
-    private readonly openCommands: string[],
+    private readonly commands: string[],
   ) {
     this.kernel = kernel
     this.cinch = cinch
@@ -108,8 +116,9 @@ class Access implements AccessControl {
 
   async sessions(principal: Principal, filter: Omit<SessionFilter, 'owner'>): Promise<SessionSummary[]> {
     if (principal.isAdmin) return this.kernel.need('sessions').list(filter)
-    const found = [...(await this.own(principal, filter)), ...(await this.shared(principal, filter))]
-    return found.sort(latestFirst).slice(0, filter.limit)
+    const [roots, shared] = [await this.workspaces.of(principal), await this.shares.with(principal.id)]
+    const holds = (cwd: string): boolean => roots.some((root) => isInside(cwd, root))
+    return listWithin(this.kernel.need('sessions'), { owner: principal.id, shared, holds }, filter)
   }
 
   terms({ id, ceiling }: Principal): ReturnType<AccessControl['terms']> {
@@ -117,42 +126,22 @@ class Access implements AccessControl {
   }
 
   async decide(principal: Principal, { id }: Session, asked: Pick<Approval, 'call' | 'digest'>, answer: Answer) {
+    if (!principal.isPerson) throw forbidden('A token alone cannot decide. Send X-Approval-Key too, or sign in.')
     const session = await this.session(principal, id)
     const approval = session.approvals().find(({ call, digest }) => call === asked.call && digest === asked.digest)
+    if (!approval)
+      throw new CinchError('NOT_PENDING', 'This request is no longer waiting: it was answered or cancelled.')
     checkAnswer(principal, approval, answer)
-    await session.decide(asked, answer, principal.id)
+    await session.decide(approval, answer, principal.id)
   }
 
   async command(principal: Principal, { id }: Session, line: string): Promise<CommandResult | undefined> {
     const session = await this.session(principal, id)
-    return session.command(line)
+    const commands = this.kernel.need('commands')
+    const found = await commands.find(line, session.status.profile.cwd)
+    // Those that are not registered, such as skills, only give text or a prompt.
+    if (found && commands.names().includes(found.command.name))
+      checkCommand(principal, found.command.name, this.commands)
+    return found?.command.run(found.args, session)
   }
-
-  /** Pages on past those in a workspace that it has lost. */
-  private async own(principal: Principal, filter: SessionFilter): Promise<SessionSummary[]> {
-    const page = await this.kernel.need('sessions').list({ ...filter, owner: principal.id })
-    const seen = await this.visible(principal, page)
-    if (page.length < filter.limit || seen.length === page.length) return seen
-    const rest = await this.own(principal, { ...filter, after: page.at(-1) })
-    return [...seen, ...rest]
-  }
-
-  private async shared(principal: Principal, { cwd, state, after }: SessionFilter): Promise<SessionSummary[]> {
-    const ids = await this.shares.with(principal.id)
-    const found = await Promise.all(ids.map((id) => this.kernel.need('sessions').find(id)))
-    const wanted = found
-      .flatMap((one) => (one && one.owner !== principal.id ? one : []))
-      .filter((one) => one.cwd === (cwd ?? one.cwd) && one.state === (state ?? one.state))
-      .filter((one) => !after || latestFirst(after, one) < 0)
-    return this.visible(principal, wanted)
-  }
-
-  private async visible(principal: Principal, sessions: SessionSummary[]): Promise<SessionSummary[]> {
-    const verdicts = await Promise.all(sessions.map(({ cwd }) => this.workspaces.hold(principal, cwd)))
-    return sessions.filter((_, index) => verdicts[index])
-  }
-}
-
-function latestFirst(a: NonNullable<SessionFilter['after']>, b: NonNullable<SessionFilter['after']>): number {
-  return b.updatedAt - a.updatedAt || Number(a.id < b.id) - Number(a.id > b.id)
 }

@@ -28,6 +28,10 @@ export function keyOf(name: string): string {
   return name.normalize('NFKC').trim().toLowerCase()
 }
 
+export function nameOf(id: string): string {
+  return id.replace(/^\w+:|#\d+$/g, '')
+}
+
 /** Tokens or accounts, by name. */
 export class Holders<Stored extends Holder> {
   constructor(
@@ -45,7 +49,7 @@ export class Holders<Stored extends Holder> {
   }
 
   async withId(id: string): Promise<Stored | undefined> {
-    const found = await this.named(id.replace(/^\w+:|#\d+$/g, ''))
+    const found = await this.named(nameOf(id))
     return found?.id === id ? found : undefined
   }
 

@@ -34,7 +34,7 @@ export class Passwords {
   }
 
   #derive(password: string, { salt, cost }: Omit<PasswordHash, 'hash'>): Promise<Buffer> {
-    if (this.#waiting >= MAX_WAITING) throw new CinchError('RATE_LIMIT', 'Too many sign-ins at once. Try again.')
+    if (this.#waiting >= MAX_WAITING) throw new CinchError('RATE_LIMITED', 'Too many sign-ins at once. Try again.')
     const run = (): Promise<Buffer> =>
       new Promise((resolve, reject) => {
         const options = { ...cost, maxmem: 256 * cost.N * cost.r }

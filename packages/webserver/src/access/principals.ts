@@ -1,10 +1,9 @@
 import type { Tier } from '@cinch/core'
 import type { Holder } from './holders'
-import { SERVICE } from './tokens'
+import { SERVICE_ID } from './tokens'
 import type { AccessControl, Principal } from './types'
 
 export const LOCAL: Principal = { id: 'local', isPerson: true, isAdmin: true, ceiling: 'danger-full-access' }
-const SERVICE_ID = `token:${SERVICE}`
 
 type Sources = Pick<AccessControl, 'keys' | 'tokens' | 'accounts' | 'signIns'>
 

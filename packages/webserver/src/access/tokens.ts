@@ -16,7 +16,8 @@ declare module '@cinch/core' {
 }
 
 /** The name under which `CINCH_TOKEN` owns its sessions. */
-export const SERVICE = 'service'
+const SERVICE = 'service'
+export const SERVICE_ID = `token:${SERVICE}`
 
 export class Tokens {
   readonly #holders: Holders<Token>

@@ -15,6 +15,9 @@ import type { SignIns } from './sign-ins'
 import type { Tokens } from './tokens'
 import type { Workspaces } from './workspaces'
 
+export type { Holder } from './holders'
+export type { Rights } from './workspaces'
+
 /** Whoever is behind a request. */
 export interface Principal {
   /** `local` for the machine's own user, `user:NAME` or `token:NAME`. A session's `owner` is one of the last two. */

@@ -41,10 +41,8 @@ export class Workspaces {
     return all.filter((one) => one === all.find(({ path }) => path === one.path))
   }
 
-  async add(folder: string): Promise<string> {
-    const path = await this.#folder(folder)
-    await this.#added.add(path, true)
-    return path
+  async add(folder: string): Promise<void> {
+    await this.#added.add(await this.#folder(folder), true)
   }
 
   async remove(folder: string): Promise<void> {

@@ -6,4 +6,5 @@ export const SERVER_ROWS: Rows = {
   http: true,
   server: true,
   health: true,
+  'access-routes': true,
 }

@@ -1,0 +1,40 @@
+import type { SessionFilter, SessionSummary, Sessions } from '@cinch/core'
+
+type Place = NonNullable<SessionFilter['after']>
+
+interface Reach {
+  owner: string
+  /** The ids of the sessions that are shared with it. */
+  shared: string[]
+  holds(cwd: string): boolean
+}
+
+/** One page of the sessions within reach, the latest first. */
+export async function listWithin(sessions: Sessions, reach: Reach, filter: SessionFilter): Promise<SessionSummary[]> {
+  const found = [...(await own(sessions, reach, filter)), ...(await shared(sessions, reach, filter))]
+  return found.sort(latestFirst).slice(0, filter.limit)
+}
+
+/** Pages on past those in a workspace that the owner has lost. */
+async function own(sessions: Sessions, { owner, holds }: Reach, filter: SessionFilter): Promise<SessionSummary[]> {
+  let found: SessionSummary[] = []
+  for (let { after } = filter; found.length < filter.limit; ) {
+    const page = await sessions.list({ ...filter, owner, after })
+    found = found.concat(page.filter(({ cwd }) => holds(cwd)))
+    if (page.length < filter.limit) break
+    after = page.at(-1)
+  }
+  return found
+}
+
+async function shared(sessions: Sessions, reach: Reach, filter: SessionFilter): Promise<SessionSummary[]> {
+  const { cwd, state, after } = filter
+  return (await Promise.all(reach.shared.map((id) => sessions.find(id))))
+    .flatMap((one) => (one && one.owner !== reach.owner && reach.holds(one.cwd) ? one : []))
+    .filter((one) => one.cwd === (cwd ?? one.cwd) && one.state === (state ?? one.state))
+    .filter((one) => !after || latestFirst(after, one) < 0)
+}
+
+function latestFirst(a: Place, b: Place): number {
+  return b.updatedAt - a.updatedAt || Number(a.id < b.id) - Number(a.id > b.id)
+}
