@@ -203,6 +203,9 @@ importers:
       croner:
         specifier: ^11.2.0
         version: 11.2.0
+      undici:
+        specifier: 7.30.5
+        version: 7.30.5
     devDependencies:
       '@cinch/webserver':
         specifier: workspace:*

@@ -26,6 +26,8 @@ export interface PromptOptions {
   dropAbandoned?: boolean
   /** Applied when this prompt's turn starts. Full access given here ends with that turn. */
   profile?: ProfileChange
+  /** For this prompt's turn alone. */
+  model?: string
   /** No person wrote it, so it does not allow a call whose outcome is unknown to be repeated. */
   automatic?: boolean
   /** Who sent it to the server. */
@@ -75,7 +77,7 @@ export class Session {
 
   /** Runs a slash command. Resolves to nothing when `line` is not one, and is then an ordinary prompt. */
   async command(line: string): Promise<CommandResult | undefined> {
-    const found = await this.kernel.need('commands').find(line, this.status.profile.cwd)
+    const found = await this.kernel.need('commands').find(line, this.status.profile.cwd, this.id)
     await this.log.refresh()
     return found?.command.run(found.args, this)
   }

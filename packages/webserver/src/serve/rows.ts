@@ -6,5 +6,9 @@ export const SERVER_ROWS: Rows = {
   http: true,
   server: true,
   health: true,
+  tasks: true,
+  gateway: true,
+  callbacks: true,
+  schedules: true,
   'access-routes': true,
 }

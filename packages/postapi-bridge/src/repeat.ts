@@ -1,0 +1,31 @@
+import type { Context } from '@cinch/core'
+
+/**
+ * Runs `work` every second while the row is mounted, never twice at once. The returned function runs it sooner.
+ * What is due is read from the store each time, so a restart or another host needs nothing more.
+ */
+export function repeat(ctx: Context, work: (stopped: AbortSignal) => Promise<void>): () => void {
+  const { kernel } = ctx
+  const stop = new AbortController()
+  let isWanted = false
+  let isRunning = false
+
+  async function soon(): Promise<void> {
+    isWanted = true
+    if (isRunning) return
+    isRunning = true
+    while (isWanted && !stop.signal.aborted) {
+      isWanted = false
+      await kernel
+        .whenOpen(() => work(stop.signal))
+        .catch((error) => stop.signal.aborted || kernel.report('The gateway failed', error))
+    }
+    isRunning = false
+  }
+
+  const timer = setInterval(soon, 1000).unref()
+  stop.signal.addEventListener('abort', () => clearInterval(timer))
+  ctx.effect(() => () => stop.abort())
+  ctx.on('host/stop', () => stop.abort())
+  return soon
+}

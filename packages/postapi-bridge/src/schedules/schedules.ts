@@ -1,0 +1,72 @@
+import { CinchError, type Context, codeOf, messageOf, z } from '@cinch/core'
+import { repeat } from '../repeat'
+import { scheduleRoutes } from './routes'
+import { checkTiming, fromNow, keyOf, type Progress, type Schedule, ScheduleRequest, timingOf } from './schedule'
+
+export const name = 'schedules'
+export const inject = ['http', 'access', 'tasks', 'store']
+
+const Configured = z
+  .strictObject({ ...ScheduleRequest.shape, token: z.string().optional().describe('The name of the token to run as') })
+  .superRefine(checkTiming)
+
+export const Config = z.strictObject({ jobs: z.record(z.string(), Configured).default({}) })
+
+/** These pass, so the due time is tried again. */
+const PASSING = ['QUEUE_FULL', 'STORE_FAILED']
+
+export function apply(ctx: Context, { jobs }: z.infer<typeof Config>) {
+  const { http, access, tasks, store } = ctx
+  const stored = store.records('schedule')
+  const progress = store.records('schedule-progress')
+
+  async function all(): Promise<Schedule[]> {
+    const configured = Object.entries(jobs).map(async ([name, { token, ...job }]): Promise<Schedule> => {
+      const holder = token && (await access.tokens.named(token))
+      return { ...job, name, owner: holder ? holder.id : token ? `token:${token}` : 'local', source: 'settings' }
+    })
+    return [...(await Promise.all(configured)), ...(await stored.list()).map(({ data }) => data)]
+  }
+
+  async function remove(key: string): Promise<boolean> {
+    const wasThere = await stored.remove(key)
+    await progress.remove(key)
+    return wasThere
+  }
+
+  async function advance(schedule: Schedule): Promise<unknown> {
+    const key = keyOf(schedule)
+    if (schedule.source === 'api' && !(await access.principal(schedule.owner))) return remove(key)
+    const known = await progress.get(key)
+    if (!known) return progress.add(key, fromNow(schedule))
+    const { timing, next = Infinity, lastTaskId } = known.data
+    if (timing !== timingOf(schedule)) return progress.replace(known, { lastTaskId, ...fromNow(schedule) })
+    if (next > Date.now()) return undefined
+    const outcome = await fire(schedule, known.data).catch((error) => {
+      if (PASSING.includes(codeOf(error) ?? '')) throw error
+      http.log('warn', 'schedule skipped', { schedule: schedule.name, problem: messageOf(error) })
+      return { lastTaskId, problem: messageOf(error) }
+    })
+    // Counting from now turns all the times that were missed while no server ran into one run.
+    return progress.replace(known, { ...outcome, ...fromNow(schedule) })
+  }
+
+  /** Every host, before or after a crash, makes the same key for a due time, so it runs once. */
+  async function fire(schedule: Schedule, { next, lastTaskId }: Progress): Promise<Partial<Progress>> {
+    const principal = await access.principal(schedule.owner)
+    if (!principal) throw new CinchError('FORBIDDEN', `${schedule.owner} is revoked or unknown. Name another token.`)
+    if (lastTaskId && (await tasks.find(lastTaskId))?.isOpen) {
+      throw new CinchError('CONFLICT', 'The run before had not ended. Cancel it, or answer its approval.')
+    }
+    const request = { ...schedule, sessionId: schedule.sessionId ?? `schedule:${schedule.name}` }
+    return { lastTaskId: (await tasks.submit(principal, request, `${keyOf(schedule)}\n${next}`)).record.id }
+  }
+
+  repeat(ctx, async (stopped) => {
+    for (const schedule of await all()) {
+      stopped.throwIfAborted()
+      await advance(schedule).catch((error) => stopped.aborted || ctx.kernel.report('A schedule is late', error))
+    }
+  })
+  scheduleRoutes(ctx, { all, advance, remove })
+}
