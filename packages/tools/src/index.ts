@@ -1,5 +1,5 @@
 // For other packages, which import types only. The plugins are listed in package.json.
 export type { seenFiles } from './files/seen'
-export type { Mcp, ServerReport } from './mcp/service'
+export type { Mcp, ServerInput, ServerReport } from './mcp/service'
 export type { JobTable, jobList } from './shell/job-table'
 export type { Todo, TodoList, todoList } from './todo'

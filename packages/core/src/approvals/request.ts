@@ -2,7 +2,8 @@ import { ToolError } from '../errors'
 import { digestOf } from '../json'
 import type { Boundary } from '../sandbox/types'
 import type { Approval, Decision } from '../sessions/events'
-import type { SessionLog } from '../sessions/log'
+import { wrappedFs } from '../tools/fs'
+import type { Pipeline } from '../tools/pipeline'
 import type { CheckedCall, Tool } from '../tools/types'
 import type { Question } from '../tools/verdict'
 
@@ -17,14 +18,15 @@ interface Subject {
 export async function approvalFor(
   { tool, call, boundary, summary }: Subject,
   raised: Question[],
-  log: SessionLog,
+  pipeline: Pipeline,
 ): Promise<Approval | undefined> {
   const own = tool.asks?.(call.args, call)
   const questions: Question[] = own ? [{ reason: own.reason }, ...raised] : raised
   if (questions.length === 0) return undefined
 
   const { exec } = call.access
-  const preview = await tool.preview?.(call.args, { fs: call.fs, view: (projection) => log.view(projection) })
+  const fs = await wrappedFs(pipeline, call, call.fs)
+  const preview = await tool.preview?.(call.args, { fs, view: (projection) => pipeline.log.view(projection) })
   const detail = preview ?? (typeof exec === 'string' ? exec : JSON.stringify(call.args, null, 2))
   const rules = [...new Set(questions.flatMap(({ rules = [] }) => rules))]
   return {

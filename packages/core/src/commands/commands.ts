@@ -13,7 +13,7 @@ declare module 'cordis' {
   }
   interface Events {
     /** Commands that depend on the workspace or a server, such as skills. A registered command wins a clash. `wanted` is the one that was typed. */
-    'commands/list'(cwd: string, wanted?: string): SlashCommand[] | Promise<SlashCommand[]>
+    'commands/list'(cwd: string, wanted?: string, session?: string): SlashCommand[] | Promise<SlashCommand[]>
   }
 }
 
@@ -40,11 +40,11 @@ export interface SlashCommand {
 export class Commands extends Registry<SlashCommand> {
   private readonly kernel: Kernel = this.ctx.kernel
 
-  async list(cwd: string, wanted?: string): Promise<SlashCommand[]> {
+  async list(cwd: string, wanted?: string, session?: string): Promise<SlashCommand[]> {
     const { kernel } = this
     const report = (error: unknown): void => kernel.report('A listener for commands/list failed', error)
     const found = await Promise.all(
-      kernel.listeners('commands/list').map((listener) => listener(cwd, wanted).catch(report)),
+      kernel.listeners('commands/list').map((listener) => listener(cwd, wanted, session).catch(report)),
     )
     const commands = [...found.flatMap((list) => list ?? []), ...this.all()]
     const byName = new Map(commands.map((command) => [command.name.toLowerCase(), command]))
@@ -52,11 +52,15 @@ export class Commands extends Registry<SlashCommand> {
   }
 
   /** The command that `line` calls, if any. Other text that starts with a slash, such as a path, is a prompt. */
-  async find(line: string, cwd: string): Promise<{ command: SlashCommand; args: string } | undefined> {
+  async find(
+    line: string,
+    cwd: string,
+    session?: string,
+  ): Promise<{ command: SlashCommand; args: string } | undefined> {
     const [, name, args = ''] = /^\s*\/([^\s/]+)(?:\s+(.*))?$/s.exec(line) ?? []
     if (!name) return undefined
     const isNamed = (command: SlashCommand): boolean => command.name.toLowerCase() === name.toLowerCase()
-    const command = this.all().find(isNamed) ?? (await this.list(cwd, name)).find(isNamed)
+    const command = this.all().find(isNamed) ?? (await this.list(cwd, name, session)).find(isNamed)
     return command && { command, args: args.trim() }
   }
 }

@@ -17,6 +17,8 @@ export const ProfileInput = z.strictObject({
   ceiling: z.enum(TIERS).nullish(),
   mode: z.enum(MODES).nullish(),
   attended: z.boolean().nullish(),
+  addDirs: z.array(z.string().startsWith('/')).nullish(),
+  instructions: z.string().max(MAX_PROMPT_LENGTH).nullish(),
 })
 
 const Image = z.object({

@@ -3,7 +3,6 @@ import type { Context } from 'cordis'
 import { messageOf } from '../errors'
 import { CLEANUP_LIMIT_MS, within } from '../kernel/patience'
 import { Mark } from '../settings/marks'
-import type { ProjectFile } from '../settings/project'
 import { Scan } from '../settings/scan'
 import { TrustStore } from '../settings/trust'
 import { Bundles } from './bundles'
@@ -18,6 +17,7 @@ import { type Plan, type PlannedRow, type PlanOptions, planRows, standIn } from 
 import { isPolicyRow, isVital, type RowState, refusalToStart, stateOf, warningFor } from './states'
 import { catchStrays } from './strays'
 import { Watcher } from './watcher'
+import { Workspaces } from './workspaces'
 
 declare module 'cordis' {
   interface Context {
@@ -40,6 +40,7 @@ export interface LoaderOptions extends PlanOptions {
 
 /** Keeps the mounted rows as the settings and the plugins' files say, from the start until the host closes. */
 export class Loader {
+  readonly workspaces: Workspaces
   readonly #trust: TrustStore
   readonly #bundles: Bundles
   readonly #mounts: Mounts
@@ -60,6 +61,7 @@ export class Loader {
   ) {
     const { host, kernel } = ctx
     this.#trust = new TrustStore(host)
+    this.workspaces = new Workspaces(ctx, this.#trust, options, () => this.#plan)
     this.#bundles = new Bundles(host)
     this.#mounts = new Mounts(ctx, () => this.#queued > 0 || this.#stopped)
     this.#checkout = this.#watches ? Checkout.find(host) : undefined
@@ -79,12 +81,14 @@ export class Loader {
   files(): string[] {
     const rows = [...this.#plan.rows, ...this.#mounts.all().map(({ row }) => row)].filter((row) => !isBuiltIn(row))
     const code = rows.flatMap(({ entry, bundle }) => [entry ?? [], Object.keys(bundle?.inputs ?? {})].flat())
-    return [...new Set([...this.#plan.files, ...code, ...(this.#checkout ? [this.#checkout.root] : [])])]
-  }
-
-  /** The trusted `.mcp.json` and `.claude/settings*.json` of the host's project. They change with `loader/reloaded`. */
-  projectFiles(): ProjectFile[] {
-    return this.#plan.foreign
+    return [
+      ...new Set([
+        ...this.#plan.files,
+        ...this.workspaces.files(),
+        ...code,
+        ...(this.#checkout ? [this.#checkout.root] : []),
+      ]),
+    ]
   }
 
   async start(): Promise<void> {
@@ -153,6 +157,7 @@ export class Loader {
     if (this.#stopped) return
     try {
       this.#plan = await this.#read()
+      this.workspaces.reload()
       const changed = await this.#mounts.reconcile(this.#plan.rows.filter((row) => !this.#isRevoked(row)))
       this.#afterChanges()
       void this.ctx.kernel.notify('loader/reloaded', changed)
@@ -197,7 +202,10 @@ export class Loader {
   }
 
   #toWatch(): { paths: string[]; readAt: number } {
-    return { ...this.#watched, paths: [...this.#watched.paths, ...(this.#checkout?.files() ?? [])] }
+    return {
+      ...this.#watched,
+      paths: [...this.#watched.paths, ...this.workspaces.paths(), ...(this.#checkout?.files() ?? [])],
+    }
   }
 
   #onChange(paths: string[]): void {

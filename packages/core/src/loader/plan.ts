@@ -3,7 +3,7 @@ import type { Environment } from '../host/environment'
 import { compose, type Row } from '../settings/compose'
 import { configure, type RowConfig } from '../settings/config'
 import { type Choices, readLayers } from '../settings/layers'
-import { type ProjectFile, readForeignFiles } from '../settings/project'
+import { findProject, type ProjectFile, readForeignFiles } from '../settings/project'
 import type { Scan } from '../settings/scan'
 import { importBuiltin } from './builtins'
 import type { Bundles } from './bundles'
@@ -39,6 +39,8 @@ export interface Plan {
   /** The presets and config files. */
   files: string[]
   foreign: ProjectFile[]
+  /** The `.cinch` folder whose settings the rows include. */
+  project?: string
 }
 
 export interface Sources {
@@ -66,7 +68,7 @@ export async function planRows(from: Sources, options: PlanOptions): Promise<Pla
   }
   const foreign = options.only ? [] : readForeignFiles(from.scan)
   const files = [...layers, ...foreign].flatMap(({ file }) => file ?? [])
-  return { rows: rows.filter((row) => !isRedundant(row, rows)), files, foreign }
+  return { rows: rows.filter((row) => !isRedundant(row, rows)), files, foreign, project: findProject(from.scan) }
 }
 
 /** A host can do nothing without these, and the built-in ones allow nothing that a replacement would have stopped. */

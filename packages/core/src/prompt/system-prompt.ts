@@ -45,6 +45,7 @@ export function apply(ctx: Context, config: z.infer<typeof Config>): void {
   const { prompt, kernel } = ctx
   prompt.register({ name: 'instructions', place: 'system', order: -100, text: () => config.text })
   prompt.register({ name: 'appended', place: 'system', order: -90, text: () => config.append })
+  prompt.register({ name: 'session', place: 'system', order: 90, text: ({ status }) => status.profile.instructions })
   prompt.register({ name: 'date', place: 'note', text: () => `Today is ${new Date().toDateString()}.` })
   if (!config.workspace) return
   // Last, so that sessions in different folders share the longest prefix.

@@ -6,7 +6,7 @@ import type { Tier } from '../sandbox/types'
 import type { Mode } from '../sessions/events'
 import { readDropIns } from './drop-ins'
 import { badSetting, type Layer, parseLayer } from './layer'
-import { readPreset } from './presets'
+import { readPreset, resolvePath } from './presets'
 import { findProject } from './project'
 import type { Scan } from './scan'
 
@@ -55,14 +55,14 @@ const FLAGS: [flag: string, row: string, key: keyof Choices][] = [
   ['--max-cost', 'budget', 'turnCost'],
 ]
 
-/** In order, the later winning. */
-export function readLayers(scan: Scan, choices: Choices): Layer[] {
+/** In order, the later winning. A path among the `choices` starts at `start`, wherever the scan looks for a project. */
+export function readLayers(scan: Scan, choices: Choices, start = scan.host.cwd): Layer[] {
   const { host } = scan
   const project = findProject(scan)
   const configs = readConfigs(scan, project)
   const chooser = choices.preset ? undefined : configs.findLast((layer) => layer.extends)
   const name = choices.preset ?? chooser?.extends ?? 'coding'
-  const { folder = host.cwd, file: source = '--preset', isProject } = chooser ?? {}
+  const { folder = start, file: source = '--preset', isProject } = chooser ?? {}
   const preset = readPreset({ name, folder, source, isProject }, scan)
   const taken = [...Object.keys(sources), ...preset.flatMap(({ plugins }) => Object.keys(plugins))]
   const own = readDropIns(scan, join(host.home, 'plugins'), taken)
@@ -70,9 +70,10 @@ export function readLayers(scan: Scan, choices: Choices): Layer[] {
     ? [readDropIns(scan, join(project, 'plugins'), [...taken, ...Object.keys(own.plugins)], true)]
     : []
 
-  const layer = (source: string, plugins: Rows = {}): Layer => ({ folder: host.cwd, plugins, locate: () => source })
+  const layer = (source: string, plugins: Rows = {}): Layer => ({ folder: start, plugins, locate: () => source })
   const setting = (source: string, row: string, key: string, value: unknown): Layer[] =>
     value === undefined || value === '' ? [] : [layer(source, { [row]: { config: { [key]: value } } })]
+  const flags = { ...choices, addDirs: choices.addDirs?.map((folder) => folder && resolvePath(folder, start, host)) }
   const variables = VARIABLES.flatMap(([variable, row, key]) => setting(variable, row, key, host.env[variable]?.trim()))
   return [
     ...preset,
@@ -81,7 +82,7 @@ export function readLayers(scan: Scan, choices: Choices): Layer[] {
     ...projects,
     ...[...configs, ...variables].map((layer) => ({ ...layer, ambient: true })),
     layer('the options of the host', choices.plugins),
-    ...FLAGS.flatMap(([flag, row, key]) => setting(flag, row, key, choices[key])),
+    ...FLAGS.flatMap(([flag, row, key]) => setting(flag, row, key, flags[key])),
   ]
 }
 

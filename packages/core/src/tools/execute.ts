@@ -6,6 +6,7 @@ import type { ImageRef } from '../llm/types'
 import { DeltaBatcher } from '../sessions/deltas'
 import type { Draft } from '../sessions/events'
 import type { Admitted } from './admit'
+import { wrappedFs } from './fs'
 import { Output } from './output'
 import type { Pipeline } from './pipeline'
 import { failureText } from './results'
@@ -23,7 +24,7 @@ export async function execute(pipeline: Pipeline, admitted: Admitted): Promise<v
 
   const before: Draft[] = []
   for (const listener of kernel.listeners('tool/before'))
-    before.push(...((await abortable(listener(call, log), signal)) ?? []))
+    before.push(...((await abortable(listener(call, log, signal), signal)) ?? []))
 
   // On disk before the body starts, so that no crash can make a side effect happen twice.
   const start: Draft = { type: 'tool/start', data: { id, summary, readOnly, notes } }
@@ -60,7 +61,8 @@ async function runBody(
   { tool, call }: Admitted,
   context: ToolContext,
 ): Promise<ToolOutput> {
-  const body = async (): Promise<ToolOutput> => outputOf(await tool.run(call.args, context))
+  const body = async (): Promise<ToolOutput> =>
+    outputOf(await tool.run(call.args, { ...context, fs: await wrappedFs({ kernel, signal }, call, context.fs) }))
   const running = kernel.whenOpen(() => wrap(kernel.listeners('tool/run'), call, body))
   try {
     const result = await abortable(running, signal, CANCEL_GRACE_MS)

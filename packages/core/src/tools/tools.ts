@@ -58,7 +58,7 @@ export class Tools extends Registry<Tool> {
   /** The schemas for a session's next request. */
   async schemasFor(session: SessionLog): Promise<ToolSchema[]> {
     const schemas: ToolSchema[] = []
-    for (const tool of this.all()) {
+    for (const tool of await this.allFor(session)) {
       const schema = this.described.get(tool)
       if (schema && (!tool.listed || (await tool.listed(session)))) schemas.push(schema)
     }
@@ -68,13 +68,30 @@ export class Tools extends Registry<Tool> {
   perform(calls: readonly OpenCall[], work: Work): Promise<void> {
     const tools = new Map(this.all().map((tool) => [tool.name, tool]))
     const findLate = async (name: string): Promise<Tool | undefined> => {
-      for (const listener of this.kernel.listeners('tool/missing')) await listener(name)
-      return this.newest(name)
+      for (const listener of this.kernel.listeners('tool/missing')) await listener(name, work.log)
+      return (await this.allFor(work.log)).find((tool) => tool.name === name)
     }
     const pipeline = { kernel: this.kernel, tools, findLate, limits: this.limits, ...work }
     return this.lease(
       calls.map(({ name }) => name),
-      () => performCalls(pipeline, calls),
+      async () => {
+        for (const tool of await this.ownOf(work.log)) if (!tools.has(tool.name)) tools.set(tool.name, tool)
+        await performCalls(pipeline, calls)
+      },
     )
+  }
+
+  private async allFor(session: SessionLog): Promise<readonly Tool[]> {
+    const own = await this.ownOf(session)
+    if (own.length === 0) return this.all()
+    const byName = new Map([...own, ...this.all()].map((tool) => [tool.name, tool]))
+    return [...byName.values()].sort((a, b) => (a.name < b.name ? -1 : 1))
+  }
+
+  private async ownOf(session: SessionLog): Promise<Tool[]> {
+    const tools: Tool[] = []
+    for (const listener of this.kernel.listeners('tools/list')) tools.push(...(await listener(session)))
+    for (const tool of tools) if (!this.described.has(tool)) this.described.set(tool, schemaOf(tool))
+    return tools
   }
 }

@@ -116,13 +116,17 @@ declare module 'cordis' {
   }
   interface Events {
     /** A call names no tool. It waits for listeners, which may yet register one, or throw to say why not. */
-    'tool/missing'(name: string): void | Promise<void>
+    'tool/missing'(name: string, session: SessionLog): void | Promise<void>
+    /** Tools that only this session has. Asked at every move, so return the same objects. A registered tool wins a clash. */
+    'tools/list'(session: SessionLog): readonly Tool[] | Promise<readonly Tool[]>
+    /** Returns the files as a tool's body and preview are to see them. Whatever wraps `fs` must keep its bounds. */
+    'tool/fs'(call: CheckedCall, fs: Fs, signal: AbortSignal): Fs | Promise<Fs>
     /** Rewrites `call.args`, or vetoes the call by throwing. */
-    'tool/prepare'(call: ProposedCall): void | Promise<void>
+    'tool/prepare'(call: ProposedCall, session: SessionLog): void | Promise<void>
     /** Tightens the verdict. A throw denies. */
     'tool/check'(call: CheckedCall, verdict: Verdict): void | Promise<void>
     /** The call is about to start. Returned events are committed with its `tool/start`, and a throw fails the turn. */
-    'tool/before'(call: CheckedCall, session: SessionLog): Amendment
+    'tool/before'(call: CheckedCall, session: SessionLog, signal: AbortSignal): Amendment
     /** Wraps the tool's body. */
     'tool/run'(call: CheckedCall, next: () => Promise<ToolOutput>): Promise<ToolOutput>
   }

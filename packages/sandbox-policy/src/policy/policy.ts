@@ -16,7 +16,7 @@ import {
   type Verdict,
   z,
 } from '@cinch/core'
-import { absolute, entryAt, realPathOrSelf } from '../paths'
+import { absolute, entryAt, realPathOrSelf, within } from '../paths'
 import type { Hearing } from './hearing'
 import { judgeNetwork, judgePaths } from './layers/boundary'
 import { judgeMode } from './layers/mode'
@@ -70,14 +70,20 @@ class LayeredPolicy implements Policy {
   boundary(profile: Readonly<Profile>): Boundary {
     const { cwd, ceiling } = profile
     const tier = this.mode(profile) === 'plan' ? 'read-only' : lowerTier(profile.tier ?? this.config.sandbox, ceiling)
-    return { cwd, tier, writable: this.writable, network: tier === 'danger-full-access', denied: this.deniedPaths(cwd) }
+    return {
+      cwd,
+      tier,
+      writable: this.writableFor(profile),
+      network: tier === 'danger-full-access',
+      denied: this.deniedPaths(cwd),
+    }
   }
 
   async judge(call: CheckedCall, verdict: Verdict): Promise<Boundary> {
     const { boundary, access } = call
     const hearing: Hearing = {
       ...(await effectsOf(call, this.host)),
-      ...(await this.listsFor(boundary.cwd)),
+      ...(await this.listsFor(boundary)),
       call,
       verdict,
       mode: this.mode(call.profile),
@@ -100,7 +106,7 @@ class LayeredPolicy implements Policy {
   }
 
   async screen({ boundary, access }: CheckedCall): Promise<Screen> {
-    const { allow, ask, deny } = await this.listsFor(boundary.cwd)
+    const { allow, ask, deny } = await this.listsFor(boundary)
     // A rule that asked about the call as a whole has had its answer.
     const answered = access.reads.map((path) => ask.onPath(path, 'read'))
     return (path) => {
@@ -129,9 +135,16 @@ class LayeredPolicy implements Policy {
     ].join('\n')
   }
 
-  private async listsFor(cwd: string): Promise<Lists> {
+  /** What a session's log names never opens Cinch's own data. */
+  private writableFor({ addDirs }: Readonly<Profile>): string[] {
+    if (!addDirs) return this.writable
+    const data = realPathOrSelf(this.host.home)
+    return [...this.writable, ...addDirs.filter((folder) => !within(folder, data))]
+  }
+
+  private async listsFor({ cwd, writable }: Boundary): Promise<Lists> {
     const { allow, ask, deny } = this.rules
-    const anchors = { cwd, home: this.home, added: this.writable }
+    const anchors = { cwd, home: this.home, added: [...writable] }
     return {
       allow: await Rules.of([...allow, ...this.saved.read(cwd)], anchors, { restricts: false }),
       ask: await Rules.of(ask, anchors, { restricts: true }),
@@ -175,13 +188,23 @@ function warnOfUnknownTools({ allow, ask, deny }: Config, tools: string[], host:
 }
 
 export function apply(ctx: Context, config: Config) {
-  const policy = new LayeredPolicy(config, ctx.host, ctx.sandbox)
-  ctx.provide('policy', policy)
+  const { host, sandbox } = ctx
+  const policyAt = ctx.loader.workspaces.follow(ctx, Config, config, (config, cwd) => {
+    if (config) return new LayeredPolicy(config, { ...host, cwd }, sandbox)
+    throw new SettingsError('BAD_SETTING', `The settings for ${cwd} have no policy row. Start Cinch in that folder.`)
+  })
+  ctx.provide('policy', {
+    mode: (profile) => policyAt(profile.cwd).mode(profile),
+    boundary: (profile) => policyAt(profile.cwd).boundary(profile),
+    judge: (call, verdict) => policyAt(call.profile.cwd).judge(call, verdict),
+    screen: (call) => policyAt(call.profile.cwd).screen(call),
+    remember: (cwd, rules) => policyAt(cwd).remember(cwd, rules),
+  } satisfies Policy)
   ctx.on('commands/list', () => [
     {
       name: 'permissions',
       description: 'Show the mode, the tier and the rules',
-      run: (_, session) => ({ text: policy.describe(session.status.profile) }),
+      run: (_, { status: { profile } }) => ({ text: policyAt(profile.cwd).describe(profile) }),
     },
   ])
   // Tools may be mounted after this row, but they are all there by the first step.

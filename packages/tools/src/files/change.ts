@@ -63,7 +63,7 @@ async function checkSeen(path: string, bytes: Buffer, { fs, view }: PreviewConte
   const digest = (await view(seenFiles))[await fs.resolve(path)]
   if (!digest) throw new ToolError('NOT_READ', `${path} exists and you have not read it. Call read on it, then retry.`)
   if (digest !== sha256(bytes)) {
-    throw new ToolError('STALE', `${path} has changed on disk since you read it. Read it again, then redo your change.`)
+    throw new ToolError('STALE', `${path} has changed since you read it. Read it again, then redo your change.`)
   }
 }
 

@@ -1,4 +1,4 @@
-import { CinchError, type Context, type Draft, messageOf, type SessionLog } from '@cinch/core'
+import { CinchError, type Context, type Draft, messageOf, type ProposedCall, type SessionLog } from '@cinch/core'
 import { CallHooks } from './calls'
 import { HookRunner } from './runner'
 import { scriptsOf } from './scripts'
@@ -6,15 +6,23 @@ import type { Source } from './sources'
 import { hookState, recordOf } from './state'
 import { checkPrompt, checkStop, dropUnchecked } from './turns'
 
+export interface Attached {
+  beforeStep(log: SessionLog): Promise<Draft[]>
+  beforeCall(log: SessionLog, call: ProposedCall): Promise<void>
+  beforeFinish(log: SessionLog): Promise<Draft[]>
+  beforeEnd(log: SessionLog): Promise<Draft[]>
+  beforeCompaction(log: SessionLog, why: { trigger: string; instructions?: string }): Promise<void>
+}
+
 /** Ties Claude Code's events to Cinch's. */
-export async function attach(ctx: Context, sources: () => Source[]): Promise<void> {
+export async function attach(ctx: Context, sources: (cwd: string) => Source[]): Promise<Attached> {
   const { kernel, host } = ctx
   const runner = new HookRunner(kernel, sources)
   const calls = new CallHooks(kernel, runner)
   const logOf = (session: string): Promise<SessionLog> => kernel.need('sessions').get(session)
   // A session starts and ends once in each host, however often this row reloads.
   const started = await kernel.lifetimes.keep('hooks/started', () => new Set<string>())
-  runner.load()
+  runner.load(host.cwd)
   ctx.effect(() =>
     ctx.sandbox.protect((cwd) =>
       runner.settingsFor(cwd).flatMap(({ hooks }) => hooks.flatMap((hook) => scriptsOf(hook, cwd, host.userHome))),
@@ -42,38 +50,34 @@ export async function attach(ctx: Context, sources: () => Source[]): Promise<voi
     return []
   }
 
-  // First, so that no other row works on a prompt that is going to be blocked.
-  const first = { prepend: true }
-  ctx.on(
-    'step/prepare',
-    async (log) => {
-      for (const stage of [startSession, () => calls.after(log), stopIfTold, () => checkPrompt(runner, log, host)]) {
-        const drafts = await stage(log).catch(failClosed)
-        if (drafts.length > 0) return drafts
-      }
-      return []
-    },
-    first,
-  )
-  ctx.on('tool/prepare', async (call) => calls.before(await logOf(call.session), call))
   ctx.on('tool/check', async (call, verdict) => calls.check(await logOf(call.session), call, verdict))
-  ctx.on('turn/finish', (log) => checkStop(runner, log, host))
-  ctx.on('turn/closing', async (log) => [
-    ...(await dropUnchecked(runner, log)),
-    ...(log.status.turn?.cancelled ? [] : await calls.after(log)),
-  ])
-  ctx.on('context/compacting', async (log, { trigger, instructions = '' }) => {
-    const answer = await runner.fire(log, 'PreCompact', { trigger, custom_instructions: instructions }, [trigger])
-    const reason = answer?.block ?? answer?.stop
-    if (reason) throw new CinchError('HOOK_BLOCKED', `A hook blocked compaction: ${reason}`)
-  })
-  ctx.on('loader/reloaded', () => void runner.load())
+  ctx.on('loader/reloaded', () => void runner.load(host.cwd))
   ctx.on('session/removed', (session) => void started.delete(session))
   ctx.on('host/stop', async () => {
     runner.killAll()
     await Promise.allSettled([...started].map(endSession))
   })
   ctx.effect(() => () => runner.killAll())
+  return {
+    async beforeStep(log) {
+      for (const stage of [startSession, () => calls.after(log), stopIfTold, () => checkPrompt(runner, log, host)]) {
+        const drafts = await stage(log).catch(failClosed)
+        if (drafts.length > 0) return drafts
+      }
+      return []
+    },
+    beforeCall: (log, call) => calls.before(log, call),
+    beforeFinish: (log) => checkStop(runner, log, host),
+    beforeEnd: async (log) => [
+      ...(await dropUnchecked(runner, log)),
+      ...(log.status.turn?.cancelled ? [] : await calls.after(log)),
+    ],
+    async beforeCompaction(log, { trigger, instructions = '' }) {
+      const answer = await runner.fire(log, 'PreCompact', { trigger, custom_instructions: instructions }, [trigger])
+      const reason = answer?.block ?? answer?.stop
+      if (reason) throw new CinchError('HOOK_BLOCKED', `A hook blocked compaction: ${reason}`)
+    },
+  }
 }
 
 /** After any other error the step would go ahead, with a prompt that no hook has seen. */

@@ -192,7 +192,7 @@ it("runs a project's hooks once trusted, and only in that project", async () => 
   const file = JSON.stringify({ hooks: { Stop: on('echo ran >> "$CLAUDE_PROJECT_DIR/log"') } })
   const host = await startHost({ files: { '.claude/settings.json': file }, model: scriptedModel() })
   await host.run()
-  expect([host.workspace.has('log'), host.ctx.kernel.listeners('tool/prepare')]).toEqual([false, []])
+  expect(host.workspace.has('log')).toBe(false)
   await settings.trust({ cwd: host.workspace.path, env: host.site.env })
   await host.ctx.loader.reload()
   await vi.waitFor(() => expect(host.ctx.kernel.listeners('tool/prepare')).toHaveLength(1))

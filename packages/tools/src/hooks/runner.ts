@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events'
-import { CinchError, isInside, type Kernel, type SessionLog } from '@cinch/core'
+import { CinchError, type Kernel, type SessionLog } from '@cinch/core'
 import { type Answer, answerOf, combine } from './answer'
 import { covers, type ShownCall } from './condition'
 import { runProcess } from './process'
@@ -9,25 +9,29 @@ import { writeTranscript } from './transcript'
 
 /** The host waits five seconds for its rows as it stops. */
 const DEFAULT_SECONDS: Partial<Record<HookEvent, number>> = { UserPromptSubmit: 30, SessionEnd: 4 }
+const MAX_LOADED = 256
 const PERMISSION_MODES = { auto: 'acceptEdits', ask: 'default', plan: 'plan' }
 
 /** Finds the hooks for an event and runs them. */
 export class HookRunner {
-  #loaded: { key: string; settings: Settings[] } = { key: '', settings: [] }
+  /** By the text of their sources, which many workspaces may share. */
+  readonly #loaded = new Map<string, Settings[]>()
   #running = new AbortController()
 
   constructor(
     private readonly kernel: Kernel,
-    private readonly sources: () => Source[],
+    private readonly sources: (cwd: string) => Source[],
   ) {}
 
   /** Parses the settings if they have changed, and then tells the user what is wrong with them. */
-  load(): Settings[] {
-    const sources = this.sources()
+  load(cwd: string): Settings[] {
+    const sources = this.sources(cwd)
     const key = JSON.stringify(sources)
-    if (key === this.#loaded.key) return this.#loaded.settings
+    const loaded = this.#loaded.get(key)
+    if (loaded) return loaded
     const settings = sources.map((source) => new Settings(source))
-    this.#loaded = { key, settings }
+    if (this.#loaded.size === MAX_LOADED) this.#loaded.clear()
+    this.#loaded.set(key, settings)
     const { warn } = this.kernel.host
     for (const problem of settings.flatMap(({ problems }) => problems)) warn(problem)
     const unsupported = [...new Set(settings.flatMap((one) => [...one.unsupported]))].join(', ')
@@ -37,7 +41,7 @@ export class HookRunner {
   }
 
   settingsFor(cwd: string): Settings[] {
-    const settings = this.load().filter(({ source }) => !source.project || isInside(cwd, source.project))
+    const settings = this.load(cwd)
     const isDisabled = settings.findLast(({ disablesAll }) => disablesAll !== undefined)?.disablesAll
     return settings.filter(({ source }) => !(isDisabled && source.file))
   }

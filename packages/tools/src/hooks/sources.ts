@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { type Context, decodeText, messageOf } from '@cinch/core'
+import { decodeText, type Environment, messageOf, type ProjectFile } from '@cinch/core'
 import type { Config } from './hooks'
 
 /** Settings that may hold hooks. */
@@ -14,11 +14,13 @@ export interface Source {
   failure?: string
 }
 
-export function sourcesOf({ host, loader }: Context, { hooks, claudeSettings }: Config): Source[] {
+/** There is no `config` where a workspace's settings drop the row. */
+export function sourcesOf(host: Environment, projectFiles: ProjectFile[], config: Config | undefined): Source[] {
+  if (!config) return []
+  const { hooks, claudeSettings } = config
   const own = Object.keys(hooks).length > 0 ? [{ text: JSON.stringify({ hooks }) }] : []
   if (!claudeSettings) return own
-  const project = loader
-    .projectFiles()
+  const project = projectFiles
     .filter(({ file }) => dirname(file).endsWith('/.claude'))
     .map(({ file, text }) => ({ file, text, project: dirname(dirname(file)) }))
   const claudeHome = host.env.CLAUDE_CONFIG_DIR || join(host.userHome, '.claude')

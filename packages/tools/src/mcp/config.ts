@@ -1,3 +1,4 @@
+import { resolve } from 'node:path'
 import { additive, looksSecret, type Secrets, z } from '@cinch/core'
 
 const Text = z.union([z.string(), z.number(), z.boolean()]).transform(String)
@@ -43,7 +44,19 @@ export const Config = z.strictObject({
 
 export type Config = z.output<typeof Config>
 
-export function hideSecrets({ args, env, url = '', headers, oauth }: ServerConfig, secrets: Secrets): void {
+/** The enabled ones, with their secrets hidden from now on. A program starts in the workspace unless it names a folder. */
+export function readyToStart(
+  servers: Record<string, ServerConfig>,
+  workspace: string,
+  secrets: Secrets,
+): Record<string, ServerConfig> {
+  const enabled = Object.entries(servers).filter(([, server]) => !server.disabled)
+  for (const [, server] of enabled) hideSecrets(server, secrets)
+  const folderOf = (server: ServerConfig) => (urlOf(server) ? undefined : resolve(workspace, server.cwd ?? '.'))
+  return Object.fromEntries(enabled.map(([name, server]) => [name, { ...server, cwd: folderOf(server) }]))
+}
+
+function hideSecrets({ args, env, url = '', headers, oauth }: ServerConfig, secrets: Secrets): void {
   secrets.add(oauth?.clientSecret)
   for (const [name, value] of [...Object.entries(env), ...Object.entries(headers), ...namedIn([...args, url])]) {
     // A server that echoes a token leaves its scheme out.

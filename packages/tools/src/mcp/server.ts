@@ -26,6 +26,8 @@ export class Server {
     readonly name: string,
     readonly config: ServerConfig,
     private readonly host: Environment,
+    /** A client passed it, so `cinch mcp` does not know it. */
+    private readonly isLent: boolean,
   ) {}
 
   /** Before a step. It starts the server if it is time to, and never waits long or fails. */
@@ -91,7 +93,8 @@ export class Server {
       this.problem = undefined
       return connection
     } catch (error) {
-      const advice = `did not start (${causeOf(error)}). Check its settings, then run \`cinch mcp list\`.`
+      const where = this.isLent ? ' in your editor' : ', then run `cinch mcp list`'
+      const advice = `did not start (${causeOf(error)}). Check its settings${where}.`
       const problem = connection.classify(error) === 'login' ? this.#needsLogin() : this.#describe(advice, connection)
       this.#fail(connection, problem)
       throw new ToolError('MCP_DOWN', problem)
@@ -129,6 +132,7 @@ export class Server {
   }
 
   #needsLogin(): string {
+    if (this.isLent) return `The MCP server "${this.name}" needs a login. Check its headers in your editor.`
     return `The MCP server "${this.name}" needs a login. Run \`cinch mcp login ${this.name}\`, or check its headers.`
   }
 

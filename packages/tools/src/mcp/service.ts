@@ -1,8 +1,9 @@
-import { CinchError, type Environment, messageOf, SettingsError, suggest } from '@cinch/core'
-import { type Config, type ServerConfig, urlOf } from './config'
+import { CinchError, type Environment, messageOf, SettingsError, suggest, type z } from '@cinch/core'
+import { type Config, readyToStart, type ServerConfig, ServerEntry, urlOf } from './config'
 import { forgetLogin } from './logins'
 import type { Pool } from './pool'
 import { commandsOf } from './prompts'
+import type { Server } from './server'
 import { toolsOf } from './tools'
 
 declare module '@cinch/core' {
@@ -10,6 +11,9 @@ declare module '@cinch/core' {
     mcp: Mcp
   }
 }
+
+/** As in `.mcp.json`, but nothing in it expands. */
+export type ServerInput = z.input<typeof ServerEntry>
 
 export interface ServerReport {
   name: string
@@ -27,9 +31,17 @@ export class Mcp {
     private readonly host: Environment,
   ) {}
 
+  /** Starts servers for one session alone, until the returned function is called. They hide any of the same name. */
+  lend(session: string, cwd: string, servers: Record<string, ServerInput>): () => Promise<void> {
+    const configs = Object.entries(servers).map(([name, server]) => [name, ServerEntry.parse(server)])
+    const takeBack = this.pool.lend(session, readyToStart(Object.fromEntries(configs), cwd, this.host.secrets))
+    for (const server of this.pool.lent.get(session) ?? []) void server.prepare()
+    return takeBack
+  }
+
   /** It really starts the servers, since only that shows whether they do. */
   async list(): Promise<ServerReport[]> {
-    const { servers } = this.pool
+    const { servers } = this
     await Promise.allSettled(servers.map((server) => server.connect()))
     return servers.map((server) => ({
       name: server.name,
@@ -54,8 +66,12 @@ export class Mcp {
     return forgetLogin(this.hosted(name).url, this.host)
   }
 
+  private get servers(): Server[] {
+    return this.pool.workspaces.get(this.host.cwd)?.servers ?? []
+  }
+
   private hosted(name: string): { url: string; config: ServerConfig } {
-    const { servers } = this.pool
+    const { servers } = this
     const config = servers.find((server) => server.name === name)?.config
     const names = servers.map((server) => server.name)
     const advice = names.length > 0 ? suggest(name, names) : 'Add it to .mcp.json, and run `cinch trust`.'

@@ -1,6 +1,5 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { resolve } from 'node:path'
 import { createInterface } from 'node:readline'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { type Environment, tailOf } from '@cinch/core'
@@ -32,8 +31,7 @@ export class ProgramTransport implements Transport {
   async start(): Promise<void> {
     const { config, host } = this
     const env = { ...Object.fromEntries(INHERITED.map((name) => [name, host.env[name]])), ...config.env }
-    const cwd = resolve(host.cwd, config.cwd ?? '.')
-    const child = spawn(config.command ?? '', config.args, { cwd, env, detached: true })
+    const child = spawn(config.command ?? '', config.args, { cwd: config.cwd, env, detached: true })
     if (child.pid) this.#attach(child, child.pid)
     await once(child, 'spawn')
   }
