@@ -1,4 +1,8 @@
-import type { Context, Session } from '@cinch/core'
+import { type Context, newNotices, type Session, z } from '@cinch/core'
+import { Buffers } from './buffers'
+import { useBuffers } from './files'
+import { lendServers } from './servers'
+import { readSetup } from './setup'
 
 /** The client, as one session meets it. */
 export interface Editor {
@@ -8,7 +12,26 @@ export interface Editor {
   request(method: string, params: object, signal?: AbortSignal): PromiseLike<unknown>
 }
 
-/** Gives a session what the editor provides, until the returned function is called. */
-export async function attachServices(_ctx: Context, _session: Session, _editor: Editor): Promise<() => Promise<void>> {
-  return async () => {}
+const offered = z.boolean().catch(false)
+const Capabilities = z.object({ fs: z.object({ readTextFile: offered, writeTextFile: offered }) })
+
+/** Gives a session what the editor provides. Its servers and buffers last until the returned function is called. */
+export async function attachServices(ctx: Context, session: Session, editor: Editor): Promise<() => Promise<void>> {
+  const { id, log, status } = session
+  const { workspace, added, instructions, servers } = readSetup(ctx, status.profile.cwd, editor.params)
+  const tell = async (text: string): Promise<void> => void (await log.commit(newNotices(log, [text])))
+
+  // In the log, so that a turn goes on within the same bounds wherever it is approved or resumed.
+  const addDirs = added.length > 0 ? [...new Set(added.map(({ real }) => real))] : null
+  if (addDirs || status.profile.addDirs || instructions !== undefined)
+    await session.configure({ addDirs, instructions })
+
+  const { fs } = Capabilities.safeParse(editor.capabilities).data ?? {}
+  const buffers = (fs?.readTextFile || fs?.writeTextFile) && new Buffers(id, editor, fs, [workspace, ...added], tell)
+  const leaveBuffers = buffers ? await useBuffers(ctx, id, buffers) : undefined
+  const takeServersBack = await lendServers(ctx, session, servers, tell)
+  return async () => {
+    leaveBuffers?.()
+    await takeServersBack?.()
+  }
 }
