@@ -93,6 +93,9 @@ importers:
       '@types/ws':
         specifier: ^8.18.2
         version: 8.18.2
+      ajv:
+        specifier: 8.21.0
+        version: 8.21.0
       fast-check:
         specifier: ^4
         version: 4.11.1
@@ -111,6 +114,9 @@ importers:
       commander:
         specifier: 14.0.3
         version: 14.0.3
+      open:
+        specifier: ^10.2.0
+        version: 10.2.0
     devDependencies:
       '@cinch/acp-bridge':
         specifier: workspace:*
@@ -121,6 +127,9 @@ importers:
       '@cinch/llm':
         specifier: workspace:*
         version: link:../../packages/llm
+      '@cinch/postapi-bridge':
+        specifier: workspace:*
+        version: link:../../packages/postapi-bridge
       '@cinch/tools':
         specifier: workspace:*
         version: link:../../packages/tools
@@ -142,6 +151,10 @@ importers:
       json-rpc-2.0:
         specifier: 1.8.1
         version: 1.8.1
+    devDependencies:
+      '@cinch/tools':
+        specifier: workspace:*
+        version: link:../tools
 
   packages/core:
     dependencies:
@@ -302,9 +315,6 @@ importers:
       json-rpc-2.0:
         specifier: 1.8.1
         version: 1.8.1
-      open:
-        specifier: ^10.2.0
-        version: 10.2.0
       prom-client:
         specifier: ^15.1.3
         version: 15.1.3

@@ -1,21 +1,83 @@
 import { once } from 'node:events'
+import { type Context, type HostOptions, settings } from '@cinch/core'
 import type {} from '@cinch/webserver'
-import { SERVER_ROWS } from '@cinch/webserver/serve'
+import { SERVER_ROWS, Seat, type Serving } from '@cinch/webserver/serve'
 import { choicesOf, type SettingFlags } from '../flags'
 import { withHost } from '../host'
-import { say } from '../terminal'
+import { note, say, warn } from '../terminal'
 
 interface ServeFlags extends SettingFlags {
   port?: number
   host?: string
+  publicUrl?: string
+  allowHost?: string[]
+  open: boolean
 }
 
 export async function serve(flags: ServeFlags): Promise<void> {
-  const config = JSON.parse(JSON.stringify({ port: flags.port, host: flags.host }))
-  await withHost({ ...choicesOf(flags), defaults: SERVER_ROWS, plugins: { server: { config } } }, async ({ ctx }) => {
-    const origin = await ctx.server.listen()
-    say(`Sign in: ${origin}${(await ctx.get('access')?.signInLink()) ?? ''}`)
-    await Promise.race([once(process, 'SIGTERM'), once(process, 'SIGINT')])
-    await ctx.server.drain()
+  const seat = new Seat(settings.home())
+  try {
+    const other = await seat.take(() => note('Another Cinch is starting or stopping here. Waiting for it.', 'dim'))
+    await (other ? pointTo(other, flags) : run(seat, flags))
+  } finally {
+    seat.leave()
+  }
+}
+
+function optionsOf(flags: ServeFlags): HostOptions {
+  const { port, host, publicUrl, allowHost: allowedHosts } = flags
+  const given = Object.entries({ port, host, publicUrl, allowedHosts }).filter(([, value]) => value !== undefined)
+  return { ...choicesOf(flags), defaults: SERVER_ROWS, plugins: { server: { config: Object.fromEntries(given) } } }
+}
+
+async function pointTo({ origin, cwd, pid }: Serving, flags: ServeFlags): Promise<void> {
+  await withHost({ ...optionsOf(flags), only: ['store', 'access'] }, ({ ctx }) => invite(ctx, origin, flags))
+  note(`Cinch already serves this data directory, from ${cwd}. To use other flags, stop process ${pid} first.`, 'dim')
+}
+
+async function run(seat: Seat, flags: ServeFlags): Promise<void> {
+  const early: string[] = []
+  let log = (message: string): unknown => early.push(message)
+  const onWarning = (message: string): void => {
+    warn(message)
+    log(message)
+  }
+  await withHost({ ...optionsOf(flags), onWarning }, async ({ ctx }) => {
+    const { server, http, kernel } = ctx
+    log = (message) => http.log('warn', message)
+    early.forEach(log)
+    const { stop, hurry } = catchSignals()
+    const origin = await server.listen()
+    seat.announce({ url: server.url, origin, cwd: ctx.host.cwd, pid: process.pid })
+    await invite(ctx, origin, flags)
+    await describe(ctx)
+    if (!stop.aborted) await once(stop, 'abort')
+    note('Stopping once the running turns end. A second signal stops at once; they resume at the next start.', 'dim')
+    await kernel.need('server').drain(hurry)
   })
+}
+
+function catchSignals(): { stop: AbortSignal; hurry: AbortSignal } {
+  const [stop, hurry] = [new AbortController(), new AbortController()]
+  for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => (stop.signal.aborted ? hurry : stop).abort())
+  return { stop: stop.signal, hurry: hurry.signal }
+}
+
+async function invite({ access }: Context, origin: string, flags: ServeFlags): Promise<void> {
+  say(`Sign in, once: ${origin}${await access.signInLink()}`)
+  if (!flags.open) return
+  // The browser gets a link of its own, so that the printed one still works.
+  const link = `${origin}${await access.signInLink()}`
+  const { default: open } = await import('open')
+  const browser = await open(link).catch(() => undefined)
+  browser?.on('error', () => note('No browser could be opened. Open the link yourself.', 'dim'))
+}
+
+async function describe({ server, access, host }: Context): Promise<void> {
+  // Anywhere but on a terminal, they would end up in a log.
+  const keys = process.stdout.isTTY ? await access.keys.makeMissing() : []
+  for (const { name, secret } of keys) say(`${name}=${secret}`)
+  if (keys.length > 0) note('Keep these for your bots. Only their hashes are stored.', 'dim')
+  if (server.isExposed) note('Other machines can reach this server, over plain HTTP. Put TLS in front of it.', 'yellow')
+  note(`Serving ${host.cwd}. Bots call ${server.url}/api/v1, with a token from \`cinch token\`.`, 'dim')
 }

@@ -17,6 +17,11 @@ import { type EnvironmentOptions, environmentOf } from './environment'
 
 /** What can be learnt of a host's settings, or changed, without starting it. */
 export const settings = {
+  /** The data directory. */
+  home(options: EnvironmentOptions = {}): string {
+    return environmentOf(options).home
+  },
+
   presets(options: EnvironmentOptions = {}): Preset[] {
     return listPresets(environmentOf(options))
   },

@@ -5,7 +5,7 @@ import { configure, type RowConfig } from '../settings/config'
 import { type Choices, readLayers } from '../settings/layers'
 import { findProject, type ProjectFile, readForeignFiles } from '../settings/project'
 import type { Scan } from '../settings/scan'
-import { importBuiltin } from './builtins'
+import { importBuiltin, sources } from './builtins'
 import type { Bundles } from './bundles'
 import type { Checkout } from './checkout'
 import { findCode, isBuiltIn } from './code'
@@ -66,9 +66,24 @@ export async function planRows(from: Sources, options: PlanOptions): Promise<Pla
     if (row.bundle) from.onUserCode?.()
     await loadVersion(row, from.scan.host)
   }
+  if (!options.only) rows.push(...(await demanded(rows, from.scan.host)))
   const foreign = options.only ? [] : readForeignFiles(from.scan)
   const files = [...layers, ...foreign].flatMap(({ file }) => file ?? [])
   return { rows: rows.filter((row) => !isRedundant(row, rows)), files, foreign, project: findProject(from.scan) }
+}
+
+/** A plugin that adds a route for the server then starts in every front end, with its tools and hooks. */
+async function demanded(rows: PlannedRow[], host: Environment): Promise<PlannedRow[]> {
+  const added: PlannedRow[] = []
+  for (const { version, folder, source } of rows.filter((row) => !isBuiltIn(row))) {
+    for (const id of [...(version?.plugin.inject ?? []), ...(version?.plugin.needs ?? [])]) {
+      if (!Object.hasOwn(sources, id) || [...rows, ...added].some((row) => row.id === id)) continue
+      const row: PlannedRow = { id, use: id, folder, source, patches: [] }
+      await loadVersion(row, host)
+      if (row.version?.plugin.onDemand) added.push(row)
+    }
+  }
+  return added
 }
 
 /** A host can do nothing without these, and the built-in ones allow nothing that a replacement would have stopped. */

@@ -8,6 +8,8 @@ export interface PluginModule {
   inject?: readonly string[]
   /** Services that it looks up with `ctx.kernel.need` at each use. They must be there, but do not restart it. */
   needs?: readonly string[]
+  /** A built-in service of one front end, which any host mounts for a row that asks for it. */
+  onDemand?: boolean
   Config?: z.ZodType
   apply(ctx: Context, config: never): unknown
 }

@@ -27,6 +27,7 @@ import { Workspaces } from './workspaces'
 
 export const name = 'access'
 export const inject = ['store']
+export const onDemand = true
 
 export const Config = z.strictObject({
   workspaces: additive(z.array(z.string().min(1)))

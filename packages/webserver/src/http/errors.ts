@@ -2,6 +2,7 @@ import { CinchError, SettingsError, z } from '@cinch/core'
 
 const STATUSES: Record<string, number> = {
   BAD_INPUT: 400,
+  BAD_JSON: 400,
   UNAUTHORIZED: 401,
   FORBIDDEN: 403,
   NO_SESSION: 404,

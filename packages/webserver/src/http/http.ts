@@ -7,6 +7,8 @@ import { Log } from './log'
 import { pathsOf } from './paths'
 import type { Http, Limits, Route, Visit } from './types'
 
+export const onDemand = true
+
 const MB = 2 ** 20
 const amount = z.int().positive()
 

@@ -25,7 +25,7 @@ export function parseJson(bytes: Buffer): unknown {
   try {
     return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes))
   } catch (error) {
-    throw new CinchError('BAD_INPUT', `Send JSON, in UTF-8. ${messageOf(error)}`)
+    throw new CinchError('BAD_JSON', `Send JSON, in UTF-8. ${messageOf(error)}`)
   }
 }
 

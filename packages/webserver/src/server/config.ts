@@ -1,6 +1,10 @@
 import { z } from '@cinch/core'
 
 export const DEFAULT_PORT = 3080
+/** How long a reader has to take all that is waiting for it, once that is over the limit. */
+export const CATCH_UP_MS = 2000
+/** How soon an open stream or socket notices that its credential is revoked. */
+export const RECHECK_MS = 1000
 
 export const Config = z.strictObject({
   host: z.string().min(1).default('127.0.0.1').describe('The address to listen on'),

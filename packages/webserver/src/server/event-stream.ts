@@ -1,10 +1,7 @@
 import { once } from 'node:events'
 import type { ServerResponse } from 'node:http'
 import type { ServerEvent } from '../http/types'
-import type { Config } from './config'
-
-/** How long a reader has to take all that is waiting for it, once that is over the limit. */
-export const CATCH_UP_MS = 2000
+import { CATCH_UP_MS, type Config, RECHECK_MS } from './config'
 
 interface Stream {
   events: AsyncIterable<ServerEvent>
@@ -19,17 +16,17 @@ export async function sendEvents(response: ServerResponse, stream: Stream, confi
   const { signal } = abort
   response.writeHead(200, { 'content-type': 'text/event-stream; charset=utf-8', 'x-accel-buffering': 'no' })
   response.write(': open\n\n')
-  const heartbeat = setInterval(async () => {
-    response.write(': alive\n\n')
-    if (await isAllowed().catch(() => false)) return
-    end()
-  }, config.heartbeatSeconds * 1000)
+  const timers = [
+    setInterval(() => response.write(': alive\n\n'), config.heartbeatSeconds * 1000),
+    setInterval(() => isAllowed().then((is) => is || end(), end), RECHECK_MS),
+  ]
   const end = (): void => {
-    clearInterval(heartbeat)
+    timers.forEach(clearInterval)
     abort.abort()
     if (!response.writableEnded) response.end().setTimeout(config.heartbeatSeconds * 1000, () => response.destroy())
   }
   response.once('close', end)
+  if (response.destroyed) end()
   try {
     // A source that is told to stop may still have a last word, such as how its task stands.
     for await (const event of events) {

@@ -8,8 +8,9 @@ import type { Visit } from '../http/types'
 import { bind } from './bind'
 import type { Config } from './config'
 import { sendEvents } from './event-stream'
-import { addressOf, checkSource, SECURITY_HEADERS } from './guard'
+import { addressOf, checkSource, isLoopback, SECURITY_HEADERS } from './guard'
 import type { Server } from './types'
+import { Incoming, Upgrades } from './upgrades'
 
 const POLL_MS = 25
 /** For the callers who still wait to be told how their work stands. */
@@ -19,7 +20,13 @@ export class Listener implements Server {
   url = ''
   isDraining = false
   readonly #open = new Set<AbortController>()
-  readonly #node = createServer({ headersTimeout: 15_000, requestTimeout: 120_000, connectionsCheckingInterval: 5000 })
+  readonly #upgrades: Upgrades
+  readonly #node = createServer({
+    IncomingMessage: Incoming,
+    headersTimeout: 15_000,
+    requestTimeout: 120_000,
+    connectionsCheckingInterval: 5000,
+  })
 
   constructor(
     private readonly kernel: Kernel,
@@ -31,12 +38,18 @@ export class Listener implements Server {
       errorHandler: () => responseTo(new CinchError('BAD_INPUT', 'The request has a malformed Host or path.')),
     })
     this.#node.on('request', (incoming, outgoing) => answer(incoming, outgoing.setHeaders(SECURITY_HEADERS)))
+    this.#upgrades = new Upgrades(kernel, this)
+    this.#node.on('upgrade', (incoming, stream, head) => this.#upgrades.accept(incoming, stream, head))
     // Longer than a proxy's own, so that it never sends a request down a socket that is closing.
     this.#node.keepAliveTimeout = 65_000
   }
 
   get connections(): number {
-    return this.#open.size
+    return this.#open.size + this.#upgrades.open.size
+  }
+
+  get isExposed(): boolean {
+    return !isLoopback(this.config.host)
   }
 
   async listen(): Promise<string> {
@@ -53,6 +66,8 @@ export class Listener implements Server {
     this.isDraining = true
     this.kernel.need('http').log('info', 'Draining')
     await this.kernel.notify('server/draining')
+    // A request that was let in a moment ago may be about to start a turn.
+    await sleep(POLL_MS)
     await until(async () => hurry?.aborted || !(await this.#isWorking()), this.config.drainSeconds * 1000)
     await this.close()
   }
@@ -60,7 +75,8 @@ export class Listener implements Server {
   async close(): Promise<void> {
     this.isDraining = true
     for (const request of this.#open) request.abort(draining())
-    await until(() => this.#open.size === 0, LAST_WORDS_MS)
+    for (const socket of this.#upgrades.open) socket.close('stopping')
+    await until(() => this.connections === 0, LAST_WORDS_MS)
     this.#node.close()
     this.#node.closeAllConnections()
   }
@@ -78,16 +94,17 @@ export class Listener implements Server {
   async #answer(request: Request, { incoming, outgoing }: HttpBindings): Promise<Response> {
     try {
       const visit = this.#begin(incoming, outgoing)
-      this.#check(incoming)
+      this.check(incoming, 0)
       return await this.kernel.whenOpen(() => this.kernel.need('http').answer(request, visit))
     } catch (error) {
       return responseTo(error)
     }
   }
 
-  #check(incoming: IncomingMessage): void {
+  /** `more` is 1 for a connection that is not counted yet. */
+  check(incoming: IncomingMessage, more: number): void {
     checkSource(incoming, this.config)
-    if (this.connections <= this.config.maxConnections) return
+    if (this.connections + more <= this.config.maxConnections) return
     throw new CinchError(
       'RATE_LIMITED',
       `The limit of ${this.config.maxConnections} connections is reached. Try again.`,
@@ -125,6 +142,5 @@ export class Listener implements Server {
 
 async function until(isDone: () => boolean | Promise<boolean>, limitMs: number): Promise<void> {
   const deadline = Date.now() + limitMs
-  do await sleep(POLL_MS)
-  while (Date.now() < deadline && !(await isDone()))
+  while (Date.now() < deadline && !(await isDone())) await sleep(POLL_MS)
 }

@@ -3,6 +3,8 @@ export interface Server {
   listen(): Promise<string>
   /** Where it listens, as this machine reaches it. */
   readonly url: string
+  /** It listens beyond loopback. */
+  readonly isExposed: boolean
   readonly isDraining: boolean
   /** Open requests and WebSockets. */
   readonly connections: number

@@ -1,5 +1,6 @@
 import { startHost, type TestHost, type TestHostOptions } from '@cinch/core/testing'
 import { SERVER_ROWS } from '../serve/rows'
+import { RpcClient } from './rpc'
 
 export const TOKEN = 'test-token-0123456789abcdef0123456789'
 export const APPROVAL_KEY = 'test-approval-key-0123456789abcdef0123'
@@ -39,6 +40,10 @@ export class Client {
     const response = await this.fetch(path, { method, headers, body: JSON.stringify(body) })
     const isJson = response.headers.get('content-type')?.includes('json')
     return { status: response.status, headers: response.headers, body: await response[isJson ? 'json' : 'text']() }
+  }
+
+  connect(headers: HeaderMap = AS_PERSON): Promise<RpcClient> {
+    return RpcClient.connect(this.url, headers)
   }
 
   get(path: string, headers?: HeaderMap): Promise<Answer> {
