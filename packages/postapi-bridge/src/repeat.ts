@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import type { Context } from '@cinch/core'
 
 /**
@@ -16,9 +17,12 @@ export function repeat(ctx: Context, work: (stopped: AbortSignal) => Promise<voi
     isRunning = true
     while (isWanted && !stop.signal.aborted) {
       isWanted = false
+      const start = performance.now()
       await kernel
         .whenOpen(() => work(stop.signal))
         .catch((error) => stop.signal.aborted || kernel.report('The gateway failed', error))
+      // However often it is wanted, most of the time is left to the turns.
+      await sleep(4 * (performance.now() - start), undefined, { ref: false })
     }
     isRunning = false
   }

@@ -4,7 +4,8 @@ import type { Projection } from '../sessions/projection'
 import type { OpenCall, Status } from '../sessions/status'
 
 export type Move =
-  | { type: 'commit'; events: Draft[] }
+  /** With `isFinal`, no listener is asked whether the turn should go on in place of ending. */
+  | { type: 'commit'; events: Draft[]; isFinal?: boolean }
   /** Starts a step and asks the model. `inputs` are the queued ones that join it. */
   | { type: 'model'; attempt: number; inputs?: number[]; notBefore?: number }
   /** Takes some of the calls, from the first on, through the pipeline. */

@@ -7,19 +7,19 @@ import type { Move } from './driver'
 import { takeStep } from './step'
 import { abortable, type Work } from './work'
 
-export async function chooseMove(kernel: Kernel, log: SessionLog): Promise<Move & { seq: number }> {
+export async function chooseMove(kernel: Kernel, log: SessionLog): Promise<{ move: Move; seq: number }> {
   const driver = kernel.need('agents').driver(log.status.driver)
   if (!driver) {
     throw new CinchError('NO_DRIVER', `No row provides the "${log.status.driver}" driver. Add one to the preset.`)
   }
   const state = await log.view(driver.projection)
-  return { ...driver.next(log.status, state), seq: log.head.seq }
+  return { move: driver.next(log.status, state), seq: log.head.seq }
 }
 
 /** Asks the driver for one move and performs it. Resolves to false when there is nothing to do. */
 export async function makeMove(kernel: Kernel, work: Work): Promise<boolean> {
   const { log, signal } = work
-  const { seq, ...move } = await chooseMove(kernel, log)
+  const { move, seq } = await chooseMove(kernel, log)
   if (move.type === 'wait') return false
   if (move.type === 'model' && move.notBefore) await sleep(Math.max(0, move.notBefore - Date.now()), 0, { signal })
   if ((await amend(kernel, move, work)) || work.isStale()) return true
@@ -66,7 +66,7 @@ async function draftsFrom(kernel: Kernel, hook: string, answer: Promise<Draft[] 
 
 function hookBefore(move: Move): 'step/prepare' | 'turn/finish' | 'turn/failing' | undefined {
   if (move.type === 'model') return 'step/prepare'
-  const last = move.type === 'commit' ? move.events.at(-1) : undefined
+  const last = move.type === 'commit' && !move.isFinal ? move.events.at(-1) : undefined
   const outcome = last?.type === 'turn/end' && last.data.outcome
   if (outcome === 'failed') return 'turn/failing'
   return outcome === 'done' ? 'turn/finish' : undefined

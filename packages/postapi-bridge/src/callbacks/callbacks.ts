@@ -104,7 +104,7 @@ export function apply(ctx: Context, config: z.infer<typeof Config>) {
 }
 
 async function isDue(task: Task, { message }: Callback): Promise<boolean> {
-  // A task ahead that needs a person has a callback of its own.
+  // Otherwise one approval would be announced once for each task behind it.
   if (task.isRunning || task.isQueued) return false
   const id = task.isOpen ? messageId(await task.reply()) : messageId({ taskId: task.record.id })
   return message?.id !== id || (message.retryAt ?? Infinity) <= Date.now()

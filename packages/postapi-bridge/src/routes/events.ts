@@ -54,6 +54,8 @@ export async function* taskEvents(task: Task, after: number, signal: AbortSignal
       return yield await report()
     if (item.type === 'approval/asked' && seq > reportedAt && task.isOpen && !task.isRunning) yield await report()
   }
+  // The server is stopping, and the caller should know that the task is not.
+  yield await report()
 }
 
 async function* follow(session: Session, after: number, signal: AbortSignal): AsyncGenerator<SessionEvent | Delta> {

@@ -108,6 +108,20 @@ it('answers `running` when its patience ends, and stops a running task only on r
   expect(events.at(-1)).toMatchObject({ event: 'task', data: { ok: false, status: 'cancelled' } })
 })
 
+it('finishes an awaited task while its rows are replaced', async () => {
+  const { server, release } = await startGateway()
+  const awaited = server.post('task', { prompt: 'hold' })
+  await new Promise((resolve) =>
+    server.ctx.on('session/event', ({ type }) => void (type === 'step/start' && resolve(0))),
+  )
+  const plugins = { tasks: { config: { maxSessions: 1 } }, gateway: { config: { waitSeconds: 60 } } }
+  server.host.site.home.write('config.yml', JSON.stringify({ plugins }))
+  await server.ctx.loader.reload()
+  expect((await server.post('task', { prompt: 'more' })).status).toBe(429)
+  release()
+  expect((await awaited).body.output).toBe('Re: hold')
+})
+
 it('streams a task, which outlives its caller, and resumes the stream with no gap or repeat', async () => {
   const { server, release } = await startGateway()
   await server.post('task', { prompt: 'earlier', sessionId: 'chat' })

@@ -9,6 +9,7 @@ it("takes a token's calls through the pipeline in one session, and calls no fail
   const call = (name: string, args: object, headers = AS_BOT) =>
     server.post('mcp/tool', { name, arguments: args }, headers)
   const edit = { file_path: 'a.txt', old_string: 'old', new_string: 'new' }
+  server.ctx.on('turn/finish', () => [{ type: 'input/queued', data: { text: 'Go on.', steer: true } }])
   expect(await call('edit', edit)).toMatchObject({ status: 502, body: { ok: false, code: 'NOT_READ' } })
   const read = await server.post('/api/dsh/v1/mcp/tool', { name: 'read', arguments: { file_path: 'a.txt' } })
   expect(read).toMatchObject({ status: 200, body: { ok: true, output: expect.stringContaining('old') } })

@@ -40,8 +40,9 @@ export const direct: Driver<State> = {
   },
 }
 
+/** There is no agent that a Stop hook could send back to work, and no history to compact. */
 function commit(...events: Draft[]): Move {
-  return { type: 'commit', events }
+  return { type: 'commit', events, isFinal: true }
 }
 
 function callIn(text = '') {

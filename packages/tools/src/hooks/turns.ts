@@ -37,8 +37,6 @@ export async function dropUnchecked(runner: HookRunner, log: SessionLog): Promis
 
 /** A Stop hook that blocks gives the agent its reason as the next input. */
 export async function checkStop(runner: HookRunner, log: SessionLog, host: Environment): Promise<Draft[]> {
-  // A single call through the gateway has no agent that could be told to go on.
-  if (log.status.driver === 'direct') return []
   const { isChild, stopBlocks, lastReply } = await log.view(hookState)
   const event = isChild ? 'SubagentStop' : 'Stop'
   const answer = await runner.fire(log, event, { stop_hook_active: stopBlocks > 0, last_assistant_message: lastReply })
