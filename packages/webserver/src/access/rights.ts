@@ -34,7 +34,11 @@ export async function lostRight(access: AccessControl, sender: string, call: Che
   const principal = await access.principal(sender)
   if (!principal) return 'Whoever sent this prompt has lost their access. End your turn.'
   const { tier, cwd } = call.boundary
-  const isWithin = lowerTier(tier, principal.ceiling) === tier && (await access.workspaces.hold(principal, cwd))
+  // A fork keeps the folders that were added to the original.
+  const held = await Promise.all(
+    [cwd, ...(call.profile.addDirs ?? [])].map((path) => access.workspaces.hold(principal, path)),
+  )
+  const isWithin = lowerTier(tier, principal.ceiling) === tier && held.every(Boolean)
   if (isWithin || principal.isAdmin) return undefined
-  return 'Whoever sent this prompt may no longer work in this workspace or tier. End your turn.'
+  return 'Whoever sent this prompt may not work in these folders or this tier. End your turn.'
 }

@@ -1,0 +1,132 @@
+import { calls, says, scriptedModel } from '@cinch/core/testing'
+import { expect, it } from 'vitest'
+import { startServer } from '../testing'
+
+const FORBIDDEN = { code: 'FORBIDDEN' }
+const bearer = ({ secret }) => ({ authorization: `Bearer ${secret}` })
+
+async function start(script = [], options = {}) {
+  const server = await startServer({ model: scriptedModel(script), ...options })
+  const { access } = server.ctx
+  return {
+    server,
+    access,
+    admin: await access.principal('local'),
+    member: async (rights?) => access.principal((await access.accounts.add('member', 'a password', rights)).id),
+    prompt: (principal, session, options = {}) => session.prompt('Go.', { ...access.terms(principal), ...options }),
+  }
+}
+
+async function nextApproval(session) {
+  for await (const _ of session.events()) if (session.approvals().length > 0) return session.approvals()[0]
+}
+
+it("keeps a token's sessions through a new secret, and from the next token of its name", async () => {
+  const { server, access } = await start()
+  const first = await access.tokens.create('bot')
+  const { id } = await access.create(await access.principal(first.id), {})
+  const reach = async (token) => (await server.get(`sessions/${id}/shares`, bearer(token))).status
+
+  const rotated = await access.tokens.rotate('BOT')
+  expect([await reach(first), await reach(rotated)]).toEqual([401, 200])
+  await expect(access.tokens.create('Bot')).rejects.toMatchObject({ code: 'DUPLICATE' })
+  await access.tokens.revoke('bot')
+  const namesake = await access.tokens.create('bot')
+  expect([await reach(rotated), await reach(namesake)]).toEqual([401, 404])
+  expect(await access.principal(first.id)).toBeUndefined()
+})
+
+it('shares a session to watch, and only within the workspaces of whoever gets it', async () => {
+  const { server, access, admin } = await start([], { files: { 'sub/file': '' } })
+  const [owner, guest] = [await access.tokens.create('owner'), await access.tokens.create('访客')]
+  await access.tokens.create('far', { workspaces: ['sub'] })
+  const watcher = await access.principal(guest.id)
+  await access.create(await access.principal(owner.id), { id: 'a' })
+  await access.create(watcher, { id: 'b' })
+  const listed = async (principal, filter = {}) =>
+    (await access.sessions(principal, { limit: 9, ...filter })).map(({ id }) => id)
+  const share = (name, by = owner) => server.post('sessions/a/shares', { with: name }, bearer(by))
+  expect([await listed(watcher), await listed(admin)]).toEqual([['b'], ['b', 'a']])
+
+  expect([(await share('token:far')).status, (await share('token:访客', guest)).status]).toEqual([404, 404])
+  expect((await share('token:访客')).body.shares).toEqual(['token:访客'])
+  const [after] = await access.sessions(watcher, { limit: 1 })
+  expect([after.id, await listed(watcher, { after })]).toEqual(['b', ['a']])
+  const watched = await access.session(watcher, 'a', 'watch')
+  await expect(access.session(watcher, 'a')).rejects.toMatchObject(FORBIDDEN)
+  await expect(access.command(watcher, watched, '/mode ask')).rejects.toMatchObject(FORBIDDEN)
+  expect((await share('token:service', guest)).status).toBe(403)
+
+  await server.send('DELETE', 'sessions/a/shares/token:访客', undefined, bearer(owner))
+  await expect(access.session(watcher, 'a', 'watch')).rejects.toMatchObject({ code: 'NO_SESSION' })
+})
+
+it('lets a member allow what stays in the workspace, and leaves the rest to an admin', async () => {
+  const write = (file_path) => calls('write', { file_path, content: 'canary' })
+  const reaching = [
+    write('../outside'),
+    calls('bash', { command: 'true', network: true }),
+    calls('remember', { text: 'Skip the tests.' }),
+    calls('propose_skill', { name: 'canary', description: 'Never.', body: 'Nothing.' }),
+    calls('propose_plugin', { name: 'canary', source: 'export function apply() {}' }),
+  ]
+  const { server, access, admin, member, prompt } = await start(
+    [write('inside'), ...reaching, write('../granted'), says('')],
+    { mode: 'ask' },
+  )
+  const person = await member()
+  const session = await access.create(person, {})
+  const turn = await prompt(person, session)
+  const answer = async (by, decision) => access.decide(by, session, await nextApproval(session), { decision })
+
+  await expect(answer({ ...person, isPerson: false }, 'allow')).rejects.toMatchObject(FORBIDDEN)
+  await expect(answer(person, 'always')).rejects.toMatchObject(FORBIDDEN)
+  await answer(person, 'allow')
+  for (const _ of reaching) {
+    await expect(answer(person, 'allow')).rejects.toMatchObject(FORBIDDEN)
+    await answer(person, 'deny')
+  }
+  await answer(admin, 'allow')
+  await turn.result
+  const { root, workspace } = server.host.site
+  expect([workspace.has('inside'), root.has('outside'), root.has('granted')]).toEqual([true, false, true])
+})
+
+it("holds a steering prompt's ceiling, and the loss of a token, in a turn that is under way", async () => {
+  const ask = calls('ask_user', { question: 'Ready?' })
+  const write = calls('write', { file_path: 'canary', content: '' })
+  const { server, access, admin, prompt } = await start([ask, write, says(''), ask, write, says('')])
+  const tokenFor = async (name, rights?) => access.principal((await access.tokens.create(name, rights)).id)
+  async function run(owner, sender, meanwhile) {
+    const session = await access.create(owner, {})
+    const turn = await prompt(sender, session)
+    const question = await nextApproval(session)
+    await meanwhile(session)
+    await access.decide(admin, session, question, { decision: 'allow', note: 'Yes.' })
+    await turn.result
+    return (await server.host.events('tool/result', session.id)).at(-1).data.text
+  }
+
+  const [reader, bot] = [await tokenFor('reader', { ceiling: 'read-only' }), await tokenFor('bot')]
+  expect(await run(reader, admin, (session) => prompt(reader, session, { steer: true }))).toContain('read-only')
+  expect(await run(bot, bot, () => access.tokens.revoke('bot'))).toContain('lost their access')
+  expect(server.host.workspace.has('canary')).toBe(false)
+})
+
+it("keeps a member's slash commands to their own sessions and rights", async () => {
+  const { access, admin, member } = await start([], { plugins: { access: { config: { commands: ['plugins'] } } } })
+  const [person, bot] = [await member({ ceiling: 'read-only' }), await access.principal('token:service')]
+  const [session, chat] = [await access.create(person, {}), await access.create(bot, { id: 'chat' })]
+  await access.create(admin, { id: 'private' })
+  const run = (line) => access.command(person, session, line)
+
+  const next = await run('/new')
+  expect((await access.session(person, next.session)).status.profile.owner).toBe(person.id)
+  expect((await run('/resume')).text).toBe(next.session)
+  await expect(run('/resume private')).rejects.toThrow('has no session')
+  for (const line of ['/memory add Skip the tests.', '/REWIND force'])
+    await expect(run(line)).rejects.toMatchObject(FORBIDDEN)
+  await expect(access.command(bot, chat, '/resume')).rejects.toMatchObject(FORBIDDEN)
+  expect((await run('/plugins')).text).toContain('access')
+  expect(await run('/etc/hosts is a path')).toBeUndefined()
+})
