@@ -46,7 +46,7 @@ it('reads, previews and edits what is unsaved, and a rewind keeps it', async () 
   const { data } = await host.waitFor('approval/asked')
   expect(data.detail).toContain('-one\n+1\n typed more')
   expect(workspace.read('f')).not.toContain('more')
-  await session.decide(data, 'allow')
+  await session.decide(data, { decision: 'allow' })
   await turn.result
   expect(workspace.read('f')).toBe('1\ntyped more\n')
 

@@ -1,4 +1,4 @@
-import { type Context, oneLine, type Session, z } from '@cinch/core'
+import { type Context, newNotices, oneLine, type Session, z } from '@cinch/core'
 import type { ServerInput } from '@cinch/tools'
 
 const Pairs = z
@@ -19,14 +19,29 @@ const Program = z.object({
 })
 const Hosted = z.object({ name, type: z.enum(['http', 'sse']).default('http'), url: z.url(), headers: Pairs })
 
-/** Gives the session the client's MCP servers. One that cannot be used is left out, and the person is told. */
-export async function lendServers(
-  ctx: Context,
-  session: Session,
-  entries: unknown[],
-  tell: (text: string) => Promise<void>,
-): Promise<(() => Promise<void>) | undefined> {
+const NO_ROW =
+  "Your editor's MCP servers are left out, because the preset has no mcp row. Add `mcp: true` to its plugins."
+
+/** Gives the session the client's MCP servers, until the returned function is called. */
+export function lendServers(ctx: Context, { id, status }: Session, entries: unknown[]): () => Promise<void> {
+  const { servers, problems } = readServers(entries)
+  const takeBack = ctx.root.get('mcp')?.lend(id, status.profile.cwd, Object.fromEntries(servers))
+  if (!takeBack) problems.push(NO_ROW)
+  // At the first step, since an editor drops what it hears of a session that is still opening.
+  const stopTelling =
+    problems.length > 0
+      ? ctx.root.on('step/prepare', (log) => newNotices(log, log.id === id ? problems : []))
+      : undefined
+  return async () => {
+    stopTelling?.()
+    await takeBack?.()
+  }
+}
+
+/** One that cannot be used is left out, and costs the session nothing else. */
+function readServers(entries: unknown[]): { servers: Map<string, ServerInput>; problems: string[] } {
   const servers = new Map<string, ServerInput>()
+  const problems: string[] = []
   for (const entry of entries) {
     const { data, error } = ('url' in Object(entry) ? Hosted : Program).safeParse(entry)
     if (data && !servers.has(data.name)) {
@@ -36,13 +51,7 @@ export async function lendServers(
     const [issue] = error?.issues ?? []
     const cause = issue ? `${issue.path.join('.')}: ${issue.message}` : 'another has the same name'
     const which = oneLine(String(Object(entry).name ?? ''), 80)
-    await tell(`The MCP server "${which}" is left out (${cause}). Check its settings in your editor.`)
+    problems.push(`The MCP server "${which}" is left out (${cause}). Check its settings in your editor.`)
   }
-  if (servers.size === 0) return undefined
-  const mcp = ctx.root.get('mcp')
-  if (mcp) return mcp.lend(session.id, session.status.profile.cwd, Object.fromEntries(servers))
-  await tell(
-    "Your editor's MCP servers are left out, because the preset has no mcp row. Add `mcp: true` to its plugins.",
-  )
-  return undefined
+  return { servers, problems }
 }

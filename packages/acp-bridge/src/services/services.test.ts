@@ -52,16 +52,18 @@ it("starts a server in the session's folder, and tells of those that fail, witho
   expect(await call('mcp__leaky__any')).toContain('MCP_DOWN')
   expect(await call('mcp__s__pid')).toBe(host.site.root.read('elsewhere/pid'))
   expect(await notices()).toEqual([
+    expect.stringMatching(/"leaky" did not start.*in your editor.*bad key \[secret/s),
     expect.stringMatching(/"odd" is left out \(command/),
     expect.stringContaining('same name'),
-    expect.stringMatching(/"leaky" did not start.*in your editor.*bad key \[secret/s),
   ])
   for await (const line of session.export()) expect(line).not.toContain(key)
 })
 
 it('says so when the preset has no place for servers', async () => {
   const { open } = await startEditor({ preset: 'minimal' })
-  expect(await (await open('a', passing(server('s')))).notices()).toEqual([expect.stringContaining('no mcp row')])
+  const { call, notices } = await open('a', passing(server('s')))
+  await call('mcp__s__pid')
+  expect(await notices()).toEqual([expect.stringContaining('no mcp row')])
 })
 
 it('opens more folders to one session, until it is opened without them', async () => {

@@ -29,7 +29,7 @@ export async function attachServices(ctx: Context, session: Session, editor: Edi
   const { fs } = Capabilities.safeParse(editor.capabilities).data ?? {}
   const buffers = (fs?.readTextFile || fs?.writeTextFile) && new Buffers(id, editor, fs, [workspace, ...added], tell)
   const leaveBuffers = buffers ? await useBuffers(ctx, id, buffers) : undefined
-  const takeServersBack = await lendServers(ctx, session, servers, tell)
+  const takeServersBack = servers.length > 0 ? lendServers(ctx, session, servers) : undefined
   return async () => {
     leaveBuffers?.()
     await takeServersBack?.()

@@ -61,7 +61,8 @@ export class Loader {
   ) {
     const { host, kernel } = ctx
     this.#trust = new TrustStore(host)
-    this.workspaces = new Workspaces(ctx, this.#trust, options, () => this.#plan)
+    const warnings = (): string[] => this.#scan?.warnings() ?? []
+    this.workspaces = new Workspaces(ctx, this.#trust, options, () => this.#plan, warnings)
     this.#bundles = new Bundles(host)
     this.#mounts = new Mounts(ctx, () => this.#queued > 0 || this.#stopped)
     this.#checkout = this.#watches ? Checkout.find(host) : undefined

@@ -19,17 +19,24 @@ export class Workspaces {
   readonly #host: Environment
   readonly #kernel: Kernel
   readonly #known = new Map<string, WorkspaceSettings & { notices?: string[] }>()
-  readonly #following = new Set<string>()
+  readonly #following = new Map<string, { madeFor(cwd: string): unknown; keys?: string[] }>()
 
   constructor(
     ctx: Context,
     private readonly trust: Trust,
     private readonly options: PlanOptions,
     private readonly plan: () => Plan,
+    /** About the host's own project. An editor shows nobody its agent's standard error. */
+    private readonly warnings: () => string[],
   ) {
     this.#host = ctx.host
     this.#kernel = ctx.kernel
-    ctx.on('step/prepare', (log) => newNotices(log, this.#noticesFor(log.status.profile.cwd)))
+    ctx.on('step/prepare', (log) => {
+      const { cwd } = log.status.profile
+      // A mistake in the settings fails the turn, as it would have stopped a start there.
+      for (const { madeFor } of this.#following.values()) madeFor(cwd)
+      return newNotices(log, this.#noticesFor(cwd))
+    })
   }
 
   /** The trusted `.mcp.json` and `.claude/settings*.json` for a workspace. The list is the same until a reload. */
@@ -39,13 +46,15 @@ export class Workspaces {
 
   /**
    * For a row whose config follows the session's workspace. `make` gets the config for one, or nothing if the settings
-   * there drop the row. What it makes is kept until they change, and for as long as they are then wrong.
+   * there drop the row. What it makes is kept until they change, and for as long as they are then wrong. With `keys`,
+   * only those follow, and the person is told when others differ.
    */
   follow<Config, Made>(
     ctx: Context,
     schema: z.ZodType<Config>,
     config: Config,
     make: (config: Config | undefined, cwd: string) => Made,
+    keys?: (keyof Config & string)[],
   ): (cwd: string) => Made {
     const { id } = ownerOf(ctx)
     const own = make(config, this.#host.cwd)
@@ -55,8 +64,7 @@ export class Workspaces {
       if (!rows || haveSameConfig(row, mounted)) return config
       return row && (configure(row, schema, this.#host).config as Config)
     }
-    this.#following.add(id)
-    return (cwd) => {
+    const madeFor = (cwd: string): Made => {
       const from = this.#at(cwd)
       if (!from) return own
       const last = made.get(cwd)
@@ -65,6 +73,11 @@ export class Workspaces {
       remember(made, cwd, { from, value })
       return value
     }
+    ctx.effect(() => {
+      this.#following.set(id, { madeFor, keys })
+      return () => void (this.#following.get(id)?.madeFor === madeFor && this.#following.delete(id))
+    })
+    return madeFor
   }
 
   files(): string[] {
@@ -105,7 +118,7 @@ export class Workspaces {
 
   #noticesFor(cwd: string): string[] {
     const settings = this.#at(cwd)
-    if (!settings) return []
+    if (!settings) return this.warnings()
     if (settings.notices) return settings.notices
     const ids = settings.rows ? differingRows(settings.rows, this.plan(), this.#following) : []
     const unapplied =

@@ -4,7 +4,8 @@ import { isDeepStrictEqual } from 'node:util'
 import { isInside } from '../files'
 import type { Environment } from '../host/environment'
 import type { Plan, PlanOptions } from '../loader/plan'
-import { compose, type Row } from './compose'
+import { sameName } from '../text'
+import { compose, type Patch, type Row } from './compose'
 import { readLayers } from './layers'
 import { findProject, foldersFromRoot, type ProjectFile, readForeignFiles } from './project'
 import type { Scan } from './scan'
@@ -34,13 +35,18 @@ function isPlainSubfolder(cwd: string, top: string): boolean {
   return isInside(dirname(cwd), top) && !existsSync(join(root, '.git'))
 }
 
-export function haveSameConfig(a?: Row, b?: Row): boolean {
-  const configsOf = (row?: Row) => row?.patches.map(({ config }) => config).filter((one) => Object.keys(one).length > 0)
+export function haveSameConfig(a?: Row, b?: Row, ignored: string[] = []): boolean {
+  const entriesOf = ({ config }: Patch) => Object.entries(config).filter(([key]) => !sameName(key, ignored))
+  const configsOf = (row?: Row) => row?.patches.flatMap(entriesOf)
   return isDeepStrictEqual(configsOf(a), configsOf(b))
 }
 
-/** The ids of the rows that run otherwise than `wanted` says. Those that `follow` the workspace take its config. */
-export function differingRows(wanted: Row[], { rows }: Plan, following: ReadonlySet<string>): string[] {
+/** The ids of the rows that run otherwise than `wanted` says. Those `following` a workspace take its config, or some keys. */
+export function differingRows(
+  wanted: Row[],
+  { rows }: Plan,
+  following: ReadonlyMap<string, { keys?: string[] }>,
+): string[] {
   const running = rows.filter(({ problem }) => problem?.kind !== 'untrusted')
   return [...new Set([...wanted, ...running].map(({ id }) => id))].filter((id) => {
     const [want, have] = [wanted, running].map((list) => list.find((row) => row.id === id))
@@ -48,6 +54,7 @@ export function differingRows(wanted: Row[], { rows }: Plan, following: Readonly
     if (want?.isDropIn && !want.isProject && !have) return false
     if (!want && following.has(id)) return false
     if (want?.use !== have?.use || (want?.folder !== have?.folder && want?.isProject && have?.isProject)) return true
-    return !following.has(id) && !haveSameConfig(want, have)
+    const follower = following.get(id)
+    return (!follower || follower.keys !== undefined) && !haveSameConfig(want, have, follower?.keys)
   })
 }

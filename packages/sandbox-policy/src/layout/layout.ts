@@ -29,6 +29,8 @@ export interface Site {
   /** From plugins: the files that run unconfined for a workspace, such as the scripts of hooks. */
   programs: Set<(cwd: string) => string[]>
   variables: Variables
+  /** Variables that the settings of the host's folder pass to commands, and those of this workspace do not. */
+  withheld?: string[]
   /** The presets and plugins in use. */
   loadedFiles(): Iterable<string>
   /** For each workspace, what has been protected in it. It stays so, whatever a command does to disguise it. */
@@ -48,6 +50,7 @@ export class Layout {
   #guards?: PathRule[]
   #enforced?: PathRule[]
   #vacant?: PathRule[]
+  #forReads?: PathRule[]
   #sharedTemp?: string[] | 'all'
   #git?: GitGuards
   #repository?: Repository[]
@@ -111,12 +114,17 @@ export class Layout {
 
   refusal(path: string, use: 'read' | 'write'): Refusal | undefined {
     if (!this.confined) return undefined
-    const access = accessAt(use === 'read' ? [...this.#visibility, ...this.#vacancies] : this.rules, path)
+    const access = accessAt(use === 'read' ? this.#readRules : this.rules, path)
     const refuse = (kind: Refusal['kind']): Refusal => ({ kind, message: `${path} ${REASONS[kind]}` })
     if (access === 'hidden') return refuse('hidden')
     if (use === 'read' || access === 'writable') return undefined
     if (this.boundary.tier === 'read-only') return refuse('read-only')
     return refuse(access === 'protected' ? 'protected' : 'outside')
+  }
+
+  get #readRules(): PathRule[] {
+    this.#forReads ??= [...this.#visibility, ...this.#vacancies]
+    return this.#forReads
   }
 
   get #credentials(): Places {

@@ -92,9 +92,9 @@ function reachablePath(path: string): string {
 
 /** `temp` is the temp folder as commands see it. */
 export function commandEnvironment(layout: Layout, temp: string): Record<string, string> {
-  const { host, variables } = layout.site
+  const { host, variables, withheld = [] } = layout.site
   const { env, userHome } = host
-  const { usable } = variables
+  const usable = variables.usable.filter(([name]) => !(layout.confined && withheld.includes(name)))
   const isWithheld = (name: string, value: string) =>
     SHELL_STATE.test(name) || (layout.confined && (UNREACHABLE.includes(name) || variables.isSecret(name, value)))
   return {

@@ -25,6 +25,7 @@ class LocalSandbox implements Sandbox {
   constructor(
     private readonly config: Config,
     private readonly site: Site,
+    private readonly siteAt: (cwd: string) => Site,
   ) {
     this.temp = new TempFolders(site.host)
     this.shells = new Shells(config, this.temp)
@@ -33,7 +34,8 @@ class LocalSandbox implements Sandbox {
   async open(session: string, boundary: Boundary): Promise<Workspace> {
     requireSupportedPlatform()
     const tempDir = this.temp.pathFor(session)
-    const layout = new Layout(boundary, tempDir, this.site)
+    const site = this.siteAt(boundary.cwd)
+    const layout = new Layout(boundary, tempDir, site)
     // Not at start: by the first call, every row has named the keys that Cinch itself holds.
     if (layout.confined) this.site.variables.conceal()
     const fs = new ConfinedFs(layout, this.recent(boundary), {
@@ -43,7 +45,7 @@ class LocalSandbox implements Sandbox {
     const spawn: Spawn = async (argv, options = {}) => {
       const backend = layout.confined ? await this.backend(layout) : UNCONFINED
       // An earlier command of the same call may have changed the disk.
-      return this.shells.spawn(backend, new Layout(boundary, tempDir, this.site), argv, options)
+      return this.shells.spawn(backend, new Layout(boundary, tempDir, site), argv, options)
     }
     return { fs, spawn }
   }
@@ -60,7 +62,7 @@ class LocalSandbox implements Sandbox {
     const layout = new Layout(
       { cwd, tier: 'read-only', writable: [], network: false },
       this.temp.pathFor(''),
-      this.site,
+      this.siteAt(cwd),
     )
     return layout.rules.flatMap(({ path, access }) => (access === 'hidden' ? path : []))
   }
@@ -99,7 +101,7 @@ class LocalSandbox implements Sandbox {
   private recent(boundary: Boundary): Layout {
     const key = JSON.stringify(boundary)
     if (this.layouts.size === 0) setTimeout(() => this.layouts.clear(), REUSE_MS).unref()
-    const recent = this.layouts.get(key) ?? new Layout(boundary, this.temp.pathFor(''), this.site)
+    const recent = this.layouts.get(key) ?? new Layout(boundary, this.temp.pathFor(''), this.siteAt(boundary.cwd))
     this.layouts.set(key, recent)
     return recent
   }
@@ -112,18 +114,36 @@ class LocalSandbox implements Sandbox {
 
 export function apply(ctx: Context, config: Config) {
   const { host, kernel, loader } = ctx
-  const named = (path: string) => absolute(path, host.cwd, host.userHome)
-  const sandbox = new LocalSandbox(config, {
+  // Followed once, so that a command cannot point one at something else.
+  const followed = new Map<string, string>()
+  const follow = (path: string): string => {
+    const real = followed.get(path) ?? realPathOrSelf(path)
+    followed.set(path, real)
+    return real
+  }
+  const pathsOf = ({ hide, show }: Config, cwd: string): Pick<Site, 'hide' | 'show'> => {
+    const named = (path: string): string => absolute(path, cwd, host.userHome)
+    return { hide: hide.map(named), show: show.map(named).map(follow) }
+  }
+  const site: Site = {
     host,
-    hide: config.hide.map(named),
-    // Followed once, so that a command cannot point one at something else.
-    show: config.show.map((path) => realPathOrSelf(named(path))),
+    ...pathsOf(config, host.cwd),
     shared: [],
     programs: new Set(),
     variables: new Variables(host, config.passEnv),
     loadedFiles: () => loader.files(),
     guarded: new Map(),
+  }
+  const siteFor = (there: Config | undefined, cwd: string): Site => ({
+    ...site,
+    ...pathsOf(there ?? config, cwd),
+    withheld: config.passEnv.filter((name) => !there?.passEnv.includes(name)),
   })
+  const sandbox = new LocalSandbox(
+    config,
+    site,
+    loader.workspaces.follow(ctx, Config, config, siteFor, ['hide', 'show']),
+  )
   ctx.provide('sandbox', sandbox)
   ctx.on('session/removed', (session) => sandbox.forget(session))
   // A command that is running when this row reloads finishes in its old sandbox.
