@@ -23,9 +23,11 @@ withSettingFlags(command(program, 'run [prompt...]', 'do one task, unattended', 
   .option('--json', 'print events, one a line, in place of the answer')
   .action(async (words, flags) => (await import('./commands/run')).run(words, flags))
 
-withSettingFlags(command(program, 'acp', 'serve an editor over ACP, on stdio', 'cinch acp --mode ask')).action(
-  async (flags) => (await import('./commands/acp')).acp(flags),
-)
+withSettingFlags(command(program, 'acp', 'serve an editor over ACP, on stdio', 'cinch acp --mode ask'))
+  .action(async (flags) => (await import('./commands/acp')).acp(flags))
+  .command('login')
+  .description('the same as `cinch login`, for an editor to run')
+  .action(async () => (await import('./commands/login')).login(undefined, {}))
 
 withSettingFlags(command(program, 'serve', 'serve the HTTP gateway and the browser', 'cinch serve --port 8080'))
   .option('--port <n>', '0 picks a free one (default: 3080, or a free one if that is taken)', portNumber)

@@ -119,6 +119,10 @@ export interface Adapter {
 export interface Models {
   /** Takes `provider/name`, a bare name, or nothing for the default. Throws a `SettingsError` that says what to set. */
   resolve(ref?: string): Promise<Model>
+  /** Ids for a menu: the known models of the providers that are set up. It asks no server. */
+  list(): string[]
+  /** Forgets a provider's stored login, and says whether there was one. */
+  logout(provider: string): boolean
 }
 
 declare module 'cordis' {

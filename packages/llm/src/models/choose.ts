@@ -24,6 +24,13 @@ export function choose(ref: string | undefined, sources: Sources): Choice {
   return { provider, name: name || provider.defaultModel }
 }
 
+/** A top-level `baseUrl` serves every model, so beside it no other provider can be chosen. */
+export function usableProviders(sources: Sources): Provider[] {
+  const { baseUrl } = sources.config
+  const providers = (baseUrl ? [CUSTOM] : providerNames(sources)).flatMap((name) => findProvider(name, sources) ?? [])
+  return providers.filter((provider) => isSetUp(provider, sources))
+}
+
 export function unknownProvider(name: string, sources: Sources): SettingsError {
   return new SettingsError(
     'UNKNOWN_PROVIDER',

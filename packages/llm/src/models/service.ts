@@ -2,7 +2,7 @@ import { type Environment, type Model, type Models, SettingsError } from '@cinch
 import { describeProxy } from '@cinch/core/net'
 import { HttpClient } from '../http/client'
 import { BUILT_IN, ownerOf } from './built-in'
-import { type Choice, choose } from './choose'
+import { type Choice, choose, usableProviders } from './choose'
 import type { Api, Config } from './config'
 import { Credentials } from './credentials'
 import { ADAPTERS, addressOf, type Endpoint, makeEndpoint } from './endpoint'
@@ -38,6 +38,9 @@ export class ModelService implements Models {
   readonly #credentials: Credentials
   /** By reference and by model id. All of it can be worked out again, so no turn depends on it. */
   readonly #endpoints = new Map<string | undefined, Endpoint>()
+  /** What each provider's server listed, where it was asked. */
+  readonly #offered = new Map<string, string[]>()
+  #usable?: Provider[]
 
   constructor(
     private readonly config: Config,
@@ -51,6 +54,17 @@ export class ModelService implements Models {
 
   async resolve(ref = this.config.model): Promise<Model> {
     return this.#modelOfAdapter(ref) ?? (await this.endpoint(ref)).model
+  }
+
+  list(): string[] {
+    const sources = this.#sources()
+    this.#usable ??= usableProviders(sources)
+    const ids = this.#usable.flatMap(({ name, defaultModel, settings }) =>
+      [defaultModel ?? [], Object.keys(settings.models ?? {}), this.#offered.get(name) ?? []]
+        .flat()
+        .map((model) => `${name}/${model}`),
+    )
+    return [...new Set([...ids, ...[...this.#endpoints.values()].map(({ model }) => model.id)])]
   }
 
   async endpoint(ref = this.config.model): Promise<Endpoint> {
@@ -108,7 +122,10 @@ export class ModelService implements Models {
   }
 
   #sources(): Sources {
-    if (this.#credentials.refresh()) this.#endpoints.clear()
+    if (this.#credentials.refresh()) {
+      this.#endpoints.clear()
+      this.#usable = undefined
+    }
     return { config: this.config, env: this.host.env, logins: this.#credentials.logins }
   }
 
@@ -123,6 +140,7 @@ export class ModelService implements Models {
 
   async #complete({ provider, name }: Choice): Promise<Endpoint> {
     const listed = name && this.#knowsWindow(provider, name) ? undefined : await listModels(this.http, provider)
+    if (listed) this.#offered.set(provider.name, [...listed.keys()])
     const modelName = name ?? onlyModel(provider, [...(listed?.keys() ?? [])])
     const facts = { ...this.#assumedFacts(provider, modelName), ...listed?.get(modelName) }
     return makeEndpoint(provider, modelName, this.config, facts)

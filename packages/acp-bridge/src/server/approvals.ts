@@ -1,0 +1,58 @@
+import { type Approval, codeOf } from '@cinch/core'
+import { askInChat, askInForm, askPermission, NO } from './asking'
+import type { Pane } from './pane'
+
+/** Keeps the editor's open requests equal to the log's pending approvals, whoever asks and whoever answers. */
+export class Approvals {
+  /** A question has gone into the chat, where the next prompt answers it. */
+  onChatQuestion?: () => void
+  readonly #asked = new Map<string, AbortController>()
+
+  constructor(private readonly pane: Pane) {}
+
+  get chatQuestion(): Approval | undefined {
+    return this.#pending().find((approval) => this.#isForChat(approval))
+  }
+
+  update(): void {
+    const pending = new Map(this.#pending().map((approval) => [approval.call + approval.digest, approval]))
+    for (const [key, withdrawal] of this.#asked) {
+      if (pending.has(key)) continue
+      withdrawal.abort()
+      this.#asked.delete(key)
+    }
+    for (const [key, approval] of pending) {
+      if (this.#asked.has(key)) continue
+      const withdrawal = new AbortController()
+      this.#asked.set(key, withdrawal)
+      this.#ask(approval, withdrawal.signal).catch((error) => {
+        if (codeOf(error) !== 'NOT_PENDING') this.pane.client.report(error)
+      })
+    }
+  }
+
+  /** An unattended turn refuses its own requests. */
+  #pending(): Approval[] {
+    const { isOpen, session } = this.pane
+    return isOpen && session.status.profile.attended ? session.approvals() : []
+  }
+
+  #isForChat({ kind }: Approval): boolean {
+    return kind === 'question' && !this.pane.client.offers('elicitation.form')
+  }
+
+  async #ask(approval: Approval, signal: AbortSignal): Promise<void> {
+    const { pane } = this
+    if (this.#isForChat(approval)) {
+      askInChat(pane, approval)
+      return this.onChatQuestion?.()
+    }
+    const call = pane.session.status.calls.find(({ id }) => id === approval.call)
+    if (!call) return
+    const asked =
+      approval.kind === 'question' ? askInForm(pane, approval, signal) : askPermission(pane, approval, call, signal)
+    // An editor that has left has not said no: the request waits in the log.
+    const answer = await asked.catch(() => (signal.aborted || pane.client.peer.isClosed ? undefined : NO))
+    if (answer) await pane.session.decide(approval, answer)
+  }
+}
