@@ -1,5 +1,4 @@
 import { digestOf } from '../json'
-import { lowerTier } from '../sandbox/types'
 import type { SessionState } from '../store/types'
 import type {
   Approval,
@@ -122,7 +121,6 @@ function applyToTurn(state: Status, { type, data, seq }: SessionEvent): void {
       take([data.input])
       break
     case 'step/start':
-      for (const { input, profile } of state.queue) if (data.inputs?.includes(input)) lower(state, profile?.ceiling)
       take(data.inputs)
       state.turn?.inputs.push(...(data.inputs ?? []))
       break
@@ -135,11 +133,6 @@ function applyToTurn(state: Status, { type, data, seq }: SessionEvent): void {
       state.turn = undefined
       state.lastOutcome = data.outcome
   }
-}
-
-/** Whoever steers a turn brings their own ceiling into it. */
-function lower(state: Status, ceiling: ProfileChange['ceiling']): void {
-  if (ceiling) state.profile = configured(state.profile, { ceiling: lowerTier(ceiling, state.profile.ceiling) })
 }
 
 function startTurn(state: Status, { input, claim, sender, automatic, model, profile = {} }: QueuedInput): void {

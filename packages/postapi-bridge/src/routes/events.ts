@@ -28,7 +28,7 @@ export function eventRoutes({ http, access }: Context): void {
       if (after > session.log.head.seq) {
         throw new SettingsError('BAD_INPUT', `This session has no event ${after}. Leave out Last-Event-ID.`)
       }
-      return { events: sessionEvents(session, after, signal) }
+      return { events: sessionEvents(session, after, signal), session: session.id }
     },
   })
 }

@@ -105,7 +105,8 @@ export function taskRoutes({ http, access, tasks }: Context, waitMs: number): vo
     headers: LastEventId,
     replies: EVENT_STREAM,
     async handle({ principal, params, headers, signal }) {
-      return { events: taskEvents(await find(principal, 'watch', params.id), headers['last-event-id'] ?? 0, signal) }
+      const task = await find(principal, 'watch', params.id)
+      return { events: taskEvents(task, headers['last-event-id'] ?? 0, signal), session: task.session.id }
     },
   })
 }

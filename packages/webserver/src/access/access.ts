@@ -106,7 +106,7 @@ class Access implements AccessControl {
       throw new SettingsError('NO_SESSION', `There is no session "${id}". List yours for their ids.`)
     }
     if (use === 'watch' || principal.isAdmin || found.owner === principal.id) return this.cinch.getSession(id)
-    throw forbidden('This session is shared with you to watch. Fork it to go on in one of your own.')
+    throw forbidden('This session is shared with you to watch. Start one of your own to work in.')
   }
 
   async maySee(principal: Principal, { id, owner, cwd }: Listed): Promise<boolean> {

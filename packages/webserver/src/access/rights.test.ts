@@ -57,7 +57,9 @@ it('shares a session to watch, and only within the workspaces of whoever gets it
   await expect(access.command(watcher, watched, '/mode ask')).rejects.toMatchObject(FORBIDDEN)
   expect((await share('token:service', guest)).status).toBe(403)
 
+  const stream = await server.fetch('sessions/a/events', { headers: bearer(guest) })
   await server.send('DELETE', 'sessions/a/shares/token:访客', undefined, bearer(owner))
+  expect(await stream.text()).toContain('session/created')
   await expect(access.session(watcher, 'a', 'watch')).rejects.toMatchObject({ code: 'NO_SESSION' })
 })
 
@@ -92,24 +94,20 @@ it('lets a member allow what stays in the workspace, and leaves the rest to an a
   expect([workspace.has('inside'), root.has('outside'), root.has('granted')]).toEqual([true, false, true])
 })
 
-it("holds a steering prompt's ceiling, and the loss of a token, in a turn that is under way", async () => {
-  const ask = calls('ask_user', { question: 'Ready?' })
-  const write = calls('write', { file_path: 'canary', content: '' })
-  const { server, access, admin, prompt } = await start([ask, write, says(''), ask, write, says('')])
-  const tokenFor = async (name, rights?) => access.principal((await access.tokens.create(name, rights)).id)
-  async function run(owner, sender, meanwhile) {
-    const session = await access.create(owner, {})
-    const turn = await prompt(sender, session)
-    const question = await nextApproval(session)
-    await meanwhile(session)
-    await access.decide(admin, session, question, { decision: 'allow', note: 'Yes.' })
-    await turn.result
-    return (await server.host.events('tool/result', session.id)).at(-1).data.text
+it.each([
+  ['tier', (accounts) => accounts.change('member', { ceiling: 'read-only' })],
+  ['workspace', (accounts) => accounts.change('member', { workspaces: ['sub'] })],
+  ['account', (accounts) => accounts.remove('member')],
+])('denies the calls of an open turn whose sender loses the %s', async (_, takeAway) => {
+  const write = async () => {
+    await takeAway(access.accounts)
+    return calls('write', { file_path: 'canary', content: '' })
   }
+  const { server, access, member, prompt } = await start([write], { files: { 'sub/file': '' } })
+  const person = await member()
+  await (await prompt(person, await access.create(person, { id: 'test' }))).result
 
-  const [reader, bot] = [await tokenFor('reader', { ceiling: 'read-only' }), await tokenFor('bot')]
-  expect(await run(reader, admin, (session) => prompt(reader, session, { steer: true }))).toContain('read-only')
-  expect(await run(bot, bot, () => access.tokens.revoke('bot'))).toContain('lost their access')
+  expect((await server.host.events('tool/result'))[0].data.text).toContain('Whoever sent this prompt')
   expect(server.host.workspace.has('canary')).toBe(false)
 })
 

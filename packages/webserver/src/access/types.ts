@@ -47,7 +47,7 @@ export interface AccessControl {
   create(principal: Principal, options: { id?: string; cwd?: string; driver?: string }): Promise<Session>
   /**
    * Rejects with `NO_SESSION` for one that the principal may not see, exactly as for one that does not exist. A share
-   * is only for `watch`: to read, follow, export and fork. To prompt, cancel or change it is then `FORBIDDEN`.
+   * is only for `watch`: to read and follow it. To prompt, cancel or change it is then `FORBIDDEN`.
    */
   session(principal: Principal, id: string, use?: 'watch' | 'change'): Promise<Session>
   maySee(principal: Principal, session: Pick<SessionSummary, 'id' | 'owner' | 'cwd'>): Promise<boolean>

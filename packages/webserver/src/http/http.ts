@@ -128,14 +128,20 @@ export class Routes extends Registry<Entry> implements Http {
     })
     if (reply instanceof Response) return reply
     if (!('events' in reply)) return Response.json(reply.body ?? null, reply)
-    const isAllowed = async (): Promise<boolean> =>
-      !principal || Boolean(await this.kernel.need('access').authenticate(headers))
-    return visit.stream(reply.events, isAllowed)
+    return visit.stream(reply.events, async () => !principal || this.isStillAllowed(headers, reply.session))
   }
 
-  private fail(error: unknown, { route, signal }: Visit): Response {
+  private async isStillAllowed(headers: Headers, session?: string): Promise<boolean> {
+    const access = this.kernel.need('access')
+    const principal = await access.authenticate(headers)
+    if (!principal || session === undefined) return Boolean(principal)
+    const found = await this.kernel.need('sessions').find(session)
+    return found !== undefined && access.maySee(principal, found)
+  }
+
+  private fail(error: unknown, { route, signal, isDraining }: Visit): Response {
     const response = responseTo(error)
-    if (response.status >= 500 && !signal.aborted)
+    if (response.status >= 500 && !signal.aborted && !isDraining)
       this.log('error', 'A route failed', { route, error: this.kernel.explain(error) })
     return response
   }

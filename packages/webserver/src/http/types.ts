@@ -36,7 +36,11 @@ export interface RouteRequest<
 /** JSON, a stream of server-sent events, or any other response. The server drops a reader that falls behind. */
 export type Reply =
   | { status?: number; body: unknown; headers?: Record<string, string> }
-  | { events: AsyncIterable<ServerEvent> }
+  | {
+      events: AsyncIterable<ServerEvent>
+      /** The session that they come from. The stream ends once the caller may no longer see it. */
+      session?: string
+    }
   | Response
 
 export interface Route<
