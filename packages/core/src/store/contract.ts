@@ -35,7 +35,7 @@ async function passages(store: Store, query: string, session?: string): Promise<
   return (await store.search({ query, cwd: '/work', session, limit: 6 })).map(({ passage }) => passage)
 }
 
-declare module './types' {
+declare module '../index' {
   interface RecordKinds {
     sample: { n: number }
   }
