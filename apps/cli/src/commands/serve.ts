@@ -77,7 +77,7 @@ async function describe({ server, access, host }: Context): Promise<void> {
   // Anywhere but on a terminal, they would end up in a log.
   const keys = process.stdout.isTTY ? await access.keys.makeMissing() : []
   for (const { name, secret } of keys) say(`${name}=${secret}`)
-  if (keys.length > 0) note('Keep these for your bots. Only their hashes are stored.', 'dim')
+  if (keys.length > 0) note('Keep the token for bots, and the key for yourself. Only hashes are stored.', 'dim')
   if (server.isExposed) note('Other machines can reach this server, over plain HTTP. Put TLS in front of it.', 'yellow')
   note(`Serving ${host.cwd}. Bots call ${server.url}/api/v1, with a token from \`cinch token\`.`, 'dim')
 }
