@@ -52,7 +52,7 @@ export class Runner {
       await log.refresh()
       const isForeign = await belongsElsewhere(log)
       if (isForeign && !log.claims.isFollowed) return
-      if (!isForeign && (await kernel.whenOpen(() => chooseMove(kernel, log))).type === 'wait') return
+      if (!isForeign && (await kernel.whenOpen(() => chooseMove(kernel, log))).move.type === 'wait') return
       const lease = isForeign ? undefined : await log.store.acquire(log.id)
       if (lease) await this.#work(log, lease).finally(lease.release)
       else await sleep(LEASE_POLL_MS)
@@ -63,8 +63,9 @@ export class Runner {
     await log.refresh()
     const commit = committer(log, fence)
     let idle = 0
-    const unsubscribe = log.subscribe(({ type }) => {
-      if (PROGRESS.includes(type)) idle = 0
+    const unsubscribe = log.subscribe(({ type, data }) => {
+      // Each prompt of a burst overtakes the chosen move, which is no plugin's fault.
+      if (PROGRESS.includes(type) || (type === 'input/queued' && data.claim)) idle = 0
     })
     try {
       for (let moves = 1; !(await belongsElsewhere(log)); moves++) {

@@ -41,9 +41,10 @@ export async function takeStep(
     images,
     signal,
     onDelta: deltas.add,
+    effort: log.status.profile.effort,
+    attempt: move.attempt,
   }
-  const { effort } = log.status.profile
-  const sent = kernel.whenOpen(() => kernel.need('llm').send({ ...request, effort, attempt: move.attempt }))
+  const sent = kernel.whenOpen(() => kernel.need('llm').send(request))
   const events = await abortable(sent, signal).then(
     (reply) => replyEvents(reply, model.id, log.status.callCount),
     (error) => (signal.aborted ? [] : [failureEvent(error, kernel)]),

@@ -15,11 +15,11 @@ export interface Work {
 /** A repeated key would drop its whole batch, so such a draft is left out and the rest, such as a result, goes in. */
 export function committer(log: SessionLog, fence: number): Work['commit'] {
   return async (drafts, options) => {
-    if (typeof drafts === 'function') return log.commit(drafts, { ...options, fence })
+    if (typeof drafts === 'function') return log.commit(drafts, { fence, ...options })
     const seqs = await Promise.all(drafts.map(({ key }) => key && log.store.findKey(log.id, key)))
     return log.commit(
       drafts.filter((_, index) => !seqs[index]),
-      { ...options, fence },
+      { fence, ...options },
     )
   }
 }
@@ -33,9 +33,11 @@ export function abortable<Result>(task: Promise<Result>, signal: AbortSignal, gr
     }
     if (signal.aborted) giveUp()
     else signal.addEventListener('abort', giveUp, { once: true })
-    task.then(resolve, reject).finally(() => {
+    const stopWaiting = (): void => {
       clearTimeout(timer)
       signal.removeEventListener('abort', giveUp)
-    })
+    }
+    task.then(resolve, reject)
+    task.then(stopWaiting, stopWaiting)
   })
 }

@@ -17,9 +17,10 @@ export function chain(session: string, head: Head, drafts: readonly Draft[], sec
   const time = Date.now()
   let { seq, hash } = head
   return drafts.map(({ type, key, data }) => {
-    const row = { seq: ++seq, type, version: VERSION, time, key, data: cleanJson(data, secrets) }
-    hash = hashOf(session, hash, row)
-    return { ...row, hash }
+    const row = { seq: ++seq, type, version: VERSION, time, key, data: cleanJson(data, secrets), hash: '' }
+    row.hash = hashOf(session, hash, row)
+    hash = row.hash
+    return row
   })
 }
 
@@ -34,8 +35,8 @@ function cleanJson(data: unknown, secrets: Secrets): string {
 }
 
 /** An event of a type that no mounted plugin knows is kept, and every fold skips it. */
-export function eventOf(session: string, row: Row): SessionEvent {
-  return { session, ...row, data: JSON.parse(row.data) } as SessionEvent
+export function eventOf(session: string, { seq, type, version, time, key, data, hash }: Row): SessionEvent {
+  return { session, seq, type, version, time, key, data: JSON.parse(data), hash } as SessionEvent
 }
 
 /** The hashes of the blobs that an event's `data` lists under `images`. */

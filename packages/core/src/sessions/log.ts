@@ -1,4 +1,4 @@
-import { EventEmitter, on } from 'node:events'
+import { EventEmitter } from 'node:events'
 import { CinchError, messageOf } from '../errors'
 import type { Environment } from '../host/environment'
 import type { Batch, Head, NewRecord, Store } from '../store/types'
@@ -92,16 +92,28 @@ export class SessionLog {
 
   /** The events so far, then live events and deltas, with no gap and no repeat, until `signal` aborts. */
   async *follow(after: number, signal?: AbortSignal): AsyncGenerator<SessionEvent | Delta> {
-    const live = on(this.#live, 'item', { signal })
-    const stopWatching = this.#watch()
+    signal?.throwIfAborted()
+    // Node's `events.on` would do, but it sets 32 kB aside for each follower.
+    const live: (SessionEvent | Delta)[] = []
+    let wake = (): void => {}
+    const onAbort = (): void => wake()
+    const unsubscribe = this.subscribe((item) => {
+      if (!signal?.aborted) live.push(item)
+      wake()
+    })
+    signal?.addEventListener('abort', onAbort)
     try {
       yield* this.read(after)
-      for await (const [item] of live) yield item
+      for (;;) {
+        while (live.length > 0) for (const item of live.splice(0)) yield item
+        signal?.throwIfAborted()
+        await new Promise<void>((resolve) => (wake = resolve))
+      }
     } catch (error) {
       throw signal?.aborted ? signal.reason : error
     } finally {
-      stopWatching()
-      await live.return?.()
+      unsubscribe()
+      signal?.removeEventListener('abort', onAbort)
     }
   }
 

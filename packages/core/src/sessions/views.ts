@@ -5,6 +5,7 @@ import { status } from './status'
 import { Timeline } from './timeline'
 
 const EVENTS_PER_SNAPSHOT = 200
+const OPENING_EVENTS = 50
 
 interface View<State = unknown> {
   projection: Projection<State>
@@ -15,6 +16,8 @@ interface View<State = unknown> {
 /** The projections that are in use for one session. Each is loaded once and then costs only the new events. */
 export class Views {
   readonly #views = new Map<string, View>()
+  /** A new session's events. Its first steps load most of its views, and each would read and parse them again. */
+  readonly #opening: SessionEvent[] = []
 
   constructor(
     private readonly store: Store,
@@ -27,7 +30,7 @@ export class Views {
   }
 
   async load<State>(projection: Projection<State>, upTo: number): Promise<State> {
-    const view = await this.#fold(projection, upTo)
+    const view = upTo === this.#opening.length ? this.#foldOpening(projection) : await this.#fold(projection, upTo)
     this.#views.set(projection.name, view)
     return view.state
   }
@@ -54,6 +57,12 @@ export class Views {
     }
   }
 
+  #foldOpening<State>(projection: Projection<State>): View<State> {
+    const state = projection.init()
+    for (const event of this.#opening) projection.apply(state, event)
+    return { projection, state, savedAt: 0 }
+  }
+
   async #fold<State>(projection: Projection<State>, upTo: number): Promise<View<State>> {
     const { store, session } = this
     const timeline = await Timeline.of(store, session, upTo)
@@ -68,6 +77,9 @@ export class Views {
   }
 
   apply(event: SessionEvent): void {
+    // A rewind does not come through here, so it leaves a gap and ends the opening too.
+    if (event.seq === this.#opening.length + 1 && event.seq <= OPENING_EVENTS) this.#opening.push(event)
+    else this.#opening.length = 0
     for (const [name, { projection, state }] of this.#views) {
       try {
         projection.apply(state, event)

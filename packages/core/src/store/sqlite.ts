@@ -205,9 +205,13 @@ class SqliteStore implements Store {
   }
 }
 
-function summaryOf({ parent, owner, created_at, updated_at, seq, hash, ...same }: SessionRecord): SessionSummary {
+function summaryOf(record: SessionRecord): SessionSummary {
+  const { id, cwd, title, state, parent, owner, created_at, updated_at, seq, hash } = record
   return {
-    ...same,
+    id,
+    cwd,
+    title,
+    state,
     parent: parent ?? undefined,
     owner: owner ?? undefined,
     createdAt: created_at,
