@@ -12,12 +12,18 @@ if (!fs.existsSync(bundle)) {
   process.exit(1)
 }
 
-// The HTTP client sets the first flag, and V8 refuses a cache that was made under other flags. The second spares the
-// start most of its garbage collections.
-require('node:v8').setFlagsFromString('--liftoff-only --semi-space-growth-factor=8')
+// V8 refuses a cache that was made under other flags, and that includes Node's cache of its own modules.
+for (const name of ['assert', 'crypto', 'http', 'os', 'timers/promises']) require(`node:${name}`)
+const { setFlagsFromString } = require('node:v8')
+// The HTTP client would set the first flag later. The second spares the start most of its garbage collections.
+setFlagsFromString('--liftoff-only --semi-space-growth-factor=8')
+// Node 20 optimises a function so early that, with many sessions, compiling takes as much CPU as all their work.
+if (process.versions.node.startsWith('20.')) setFlagsFromString('--interrupt-budget=1000000')
 
 const home = process.env.CINCH_HOME || path.join(require('node:os').homedir(), '.cinch')
-const cacheFile = path.join(home, 'cache', `cli-${process.version}.bin`)
+// A cache holds the functions that have run. Each server has its own, so that `run` never loads a server's code.
+const command = ['acp', 'serve'].includes(process.argv[2]) ? process.argv[2] : 'run'
+const cacheFile = path.join(home, 'cache', `${command}-${process.version}.bin`)
 // V8 checks only the length of the source, so the cache starts with a stamp of the very file that it was made from.
 const { ino, size, ctimeMs } = fs.statSync(bundle)
 const stamp = Buffer.from(`${bundle} ${ino} ${size} ${ctimeMs}\n`)
@@ -52,8 +58,7 @@ const lazyRequire = (id) =>
 const cachedData = readCache()
 const source = `(function (require, __filename, __dirname) {${fs.readFileSync(bundle, 'latin1')}\n})`
 const script = new Script(source, { filename: bundle, cachedData })
-// The cache holds the functions that have run, so it is taken after a whole turn.
-if ((!cachedData || script.cachedDataRejected) && path.isAbsolute(home) && process.argv[2] === 'run') {
+if ((!cachedData || script.cachedDataRejected) && path.isAbsolute(home) && process.argv[2] === command) {
   process.on('exit', (code) => code === 0 && saveCache())
 }
 script.runInThisContext()(lazyRequire, bundle, path.dirname(bundle))
