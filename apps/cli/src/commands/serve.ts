@@ -1,4 +1,5 @@
 import { once } from 'node:events'
+import { createRequire } from 'node:module'
 import { type Context, type HostOptions, settings } from '@cinch/core'
 import type {} from '@cinch/webserver'
 import { SERVER_ROWS, Seat, type Serving } from '@cinch/webserver/serve'
@@ -68,7 +69,8 @@ async function invite({ access }: Context, origin: string, flags: ServeFlags): P
   if (!flags.open) return
   // The browser gets a link of its own, so that the printed one still works.
   const link = `${origin}${await access.signInLink()}`
-  const { default: open } = await import('open')
+  // In the bundle, `import()` would take the whole module for its default export.
+  const { default: open }: typeof import('open') = createRequire(import.meta.url)('open')
   const browser = await open(link).catch(() => undefined)
   browser?.on('error', () => note('No browser could be opened. Open the link yourself.', 'dim'))
 }

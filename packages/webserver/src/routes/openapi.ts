@@ -29,6 +29,10 @@ const SCHEMES = {
   approvalKey: { type: 'apiKey', in: 'header', name: 'X-Approval-Key' },
 }
 
+function camelCase(words: string): string {
+  return words.replace(/\W+(\w?)/g, (_, first) => first.toUpperCase())
+}
+
 function securityOf(credential: Credential): object[] {
   const key = credential === 'token' ? {} : { approvalKey: [] }
   return credential === 'none' ? [] : ['bearer', 'gatewayToken'].map((token) => ({ [token]: [], ...key }))
@@ -76,9 +80,7 @@ class Description {
     })
     const errors = errorsOf(route).map(([status, description]) => [status, { description, content: ERROR }])
     return {
-      operationId: `${method.toLowerCase()}/${path.replace('/api/v1/', '')}`.replace(/\W+(\w?)/g, (_, first) =>
-        first.toUpperCase(),
-      ),
+      operationId: path === pathsOf(route)[0] ? camelCase(`${method.toLowerCase()} ${route.path}`) : undefined,
       summary,
       description: credential === 'admin' ? 'For admins only.' : undefined,
       security: securityOf(credential),
