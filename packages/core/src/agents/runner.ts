@@ -63,9 +63,9 @@ export class Runner {
     await log.refresh()
     const commit = committer(log, fence)
     let idle = 0
-    const unsubscribe = log.subscribe(({ type, data }) => {
+    const unsubscribe = log.subscribe((item) => {
       // Each prompt of a burst overtakes the chosen move, which is no plugin's fault.
-      if (PROGRESS.includes(type) || (type === 'input/queued' && data.claim)) idle = 0
+      if (PROGRESS.includes(item.type) || (item.type === 'input/queued' && item.data.claim)) idle = 0
     })
     try {
       for (let moves = 1; !(await belongsElsewhere(log)); moves++) {

@@ -98,6 +98,13 @@ it('queues in order, within its limits, and lets a queued task be cancelled', as
   expect(await server.ctx.sessions.list({ limit: 9 })).toHaveLength(1)
 })
 
+it('keeps its limit in a burst', async () => {
+  const { server, release } = await startGateway({ plugins: { tasks: { config: { maxSessions: 3 } } } })
+  const burst = await Promise.all([1, 2, 3, 4, 5].map(() => server.post('task', { prompt: 'hold', wait: false })))
+  expect(burst.map(({ status }) => status).sort()).toEqual([202, 202, 202, 429, 429])
+  release()
+})
+
 it('answers `running` when its patience ends, and stops a running task only on request', async () => {
   const { server } = await startGateway({ plugins: { gateway: { config: { waitSeconds: 0.01 } } } })
   const { status, body } = await server.post('task', { prompt: 'hold' })

@@ -7,6 +7,8 @@ import type { TaskRequest, ToolRequest } from './schemas'
 /** A request that has been checked, and of which nothing is stored yet. */
 export interface Order {
   text: string
+  /** The id of the session, if it has to be made. */
+  session: string
   name?: string | number
   model?: string
   isUnattended?: boolean
@@ -36,6 +38,7 @@ export async function taskOrder(
   const sessionId = name === undefined ? idFrom('bot', id) : privateId(principal, name)
   return {
     text: prompt,
+    session: sessionId,
     name,
     model: await modelFor(kernel, request),
     records: callbackUrl ? [await callbackFor(kernel, id, callbackUrl)] : [],
@@ -56,6 +59,7 @@ export async function toolOrder(kernel: Kernel, principal: Principal, request: T
   const id = idFrom('tools', principal.id, cwd, String(name ?? ''))
   return {
     text: JSON.stringify({ name: request.name, arguments: request.arguments }),
+    session: id,
     name,
     // In the shared session, one call that waited for a person would hold up all the others.
     isUnattended: name === undefined,

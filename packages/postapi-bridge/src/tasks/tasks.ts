@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { CinchError, type Context, codeOf, type Kernel, messageOf, type NewRecord, type Session, z } from '@cinch/core'
 import type { Principal } from '@cinch/webserver'
 import { direct } from './direct'
+import { Lines } from './lines'
 import { idFrom } from './names'
 import { type Order, taskOrder, toolOrder } from './orders'
 import type { TaskRecord } from './records'
@@ -31,8 +32,9 @@ export function apply(ctx: Context, limits: Limits) {
 
 /** The queue. A task is an input in a session's log, and a record that says which. */
 export class Tasks {
-  /** One at a time, so that a burst cannot pass the limits, and a repeated key leaves no empty session. */
-  #admission: Promise<unknown> = Promise.resolve()
+  readonly #lines = new Lines()
+  /** Sessions that have been given room, and that the store may not list as working yet. */
+  readonly #entering = new Set<string>()
 
   constructor(
     private readonly kernel: Kernel,
@@ -57,19 +59,21 @@ export class Tasks {
       : undefined
   }
 
-  async #once(principal: Principal, key: string | undefined, prepare: (id: string) => Promise<Order>): Promise<Task> {
+  #once(principal: Principal, key: string | undefined, prepare: (id: string) => Promise<Order>): Promise<Task> {
     const id = idFrom('task', principal.id, key ?? randomUUID())
-    const earlier = async (): Promise<Task | undefined> => (key === undefined ? undefined : this.#earlier(id))
-    const first = await earlier()
-    if (first) return first
-    const order = await prepare(id)
-    if (key !== undefined) order.records.push({ kind: 'task-key', key: id, data: true })
-    const admitted = this.#admission.then(async () => (await earlier()) ?? this.#store(principal, id, order))
-    this.#admission = admitted.catch(() => {})
-    // Another host may have stored the same key in the meantime.
-    return admitted.catch(
-      async (error) => (codeOf(error) === 'DUPLICATE' && (await earlier())) || Promise.reject(error),
-    )
+    // A repeat waits for the first, so that it makes no session of its own.
+    return this.#lines.join(id, async () => {
+      const first = key !== undefined && (await this.#earlier(id))
+      if (first) return first
+      const order = await prepare(id)
+      if (key !== undefined) order.records.push({ kind: 'task-key', key: id, data: true })
+      const store = (): Promise<Task> =>
+        this.#store(principal, id, order).finally(() => this.#entering.delete(order.session))
+      return this.#lines.join(order.session, store).catch(async (error) => {
+        // Another host stored the same key in the meantime.
+        return (codeOf(error) === 'DUPLICATE' && (await this.#earlier(id))) || Promise.reject(error)
+      })
+    })
   }
 
   async #earlier(id: string): Promise<Task | undefined> {
@@ -81,7 +85,7 @@ export class Tasks {
 
   async #store(principal: Principal, id: string, order: Order): Promise<Task> {
     const existing = await order.find()
-    await this.#checkRoom(principal, existing)
+    await this.#takeRoom(principal, order, existing)
     const session = existing ?? (await order.create())
     const record: TaskRecord = { id, owner: principal.id, session: session.id, name: order.name ?? session.id }
     const records: NewRecord[] = [{ kind: 'task', key: id, data: record }, ...order.records].map((added) =>
@@ -96,7 +100,7 @@ export class Tasks {
     return new Task(record, session, turn.input)
   }
 
-  async #checkRoom(principal: Principal, session: Session | undefined): Promise<void> {
+  async #takeRoom(principal: Principal, order: Order, session: Session | undefined): Promise<void> {
     const { maxPerSession, maxSessions: limit } = this.limits
     const open = session ? session.status.queue.length + (session.status.turn ? 1 : 0) : 0
     if (open >= maxPerSession) throw full(`This session has ${open} unfinished tasks`)
@@ -105,7 +109,9 @@ export class Tasks {
     const working = await store.list({ state: 'working', limit })
     // Approvals that nobody answers hold up only the token that caused them.
     const waiting = await store.list({ state: 'waiting', owner: principal.id, limit })
-    if (working.length + waiting.length >= limit) throw full(`${limit} sessions have unfinished tasks`)
+    const busy = new Set([...working, ...waiting].map(({ id }) => id).concat(...this.#entering))
+    if (busy.size >= limit) throw full(`${limit} sessions have unfinished tasks`)
+    this.#entering.add(order.session)
   }
 }
 
