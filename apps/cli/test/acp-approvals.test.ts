@@ -1,4 +1,4 @@
-import { startHost } from '@cinch/core/testing'
+import { Client } from '@cinch/webserver/testing'
 import { expect, it } from 'vitest'
 import { call, Editor, select, userWith } from './acp-editor'
 
@@ -45,7 +45,7 @@ it('shows what is to be approved, and takes only a selected allow as a yes', asy
   expect(editor.problems.client.splice(0)).toHaveLength(1)
 })
 
-it('asks again after a kill, and withdraws the request when another process answers it', async () => {
+it('asks again after a kill, and withdraws the request when it is answered over HTTP', async () => {
   const { user } = await userWith([write('a'), write('b'), { text: 'Done.' }])
   const first = await Editor.start(user)
   const sessionId = await first.open()
@@ -63,8 +63,16 @@ it('asks again after a kill, and withdraws the request when another process answ
   await second.until(() => second.asked.length === 2)
   expect(second.asked[0]).toEqual(first.asked[0])
 
-  const elsewhere = await (await startHost({ site: user, env: user.env })).session(sessionId)
-  for (const approval of elsewhere.approvals()) await elsewhere.decide(approval, { decision: 'deny' })
+  const server = user.start(['serve', '--no-open', '--port', '0'])
+  let printed = ''
+  server.child.stdout.on('data', (text) => (printed += text))
+  await server.printed('#link=')
+  const link = new URL(/http\S+/.exec(printed)?.[0] ?? '')
+  const http = new Client(link.origin)
+  const signedIn = await http.post('sign-in', { link: link.hash.replace('#link=', '') }, {})
+  const browser = { origin: link.origin, cookie: signedIn.headers.get('set-cookie')?.split(';')[0] ?? '' }
+  const { approvals } = (await http.get('approvals', browser)).body
+  expect((await http.post(`approvals/${approvals[0].id}`, { decision: 'deny' }, browser)).status).toBe(200)
   await withdrawn
   await second.until(() => second.text() === 'Done.')
   expect([user.workspace.has('a'), user.workspace.has('b')]).toEqual([true, false])
@@ -121,4 +129,24 @@ it('puts a question in a form or else in the chat, and a plan in a request', asy
   await plain.prompt(sessionId, '8080')
   expect(model.requests.at(-1)?.text).toContain('The user answered: 8080')
   expect(plain.text()).toMatch(/443\ndone$/)
+})
+
+it('leaves the turn of a killed run alone until the next prompt, which finishes it first', async () => {
+  const { user, model } = await userWith([])
+  const run = user.start(['run', '--session', 's', 'From run.'])
+  const kill = () => {
+    run.child.kill('SIGKILL')
+    return { chunks: [], after: 'stall' } as const
+  }
+  model.steps.push(kill, { text: 'Old.' }, { text: 'New.' })
+  await run.done
+
+  const editor = await Editor.start(user, { session: { notices: {} } })
+  await editor.agent.request('session/load', { sessionId: 's', ...editor.place })
+  await editor.until(() => editor.updates('notice').length)
+  expect([editor.updates('notice')[0]?.title, model.requests.length]).toEqual([
+    expect.stringContaining('interrupted'),
+    1,
+  ])
+  expect([await editor.prompt('s'), editor.text()]).toEqual(['end_turn', 'Old.New.'])
 })

@@ -63,9 +63,6 @@ export class Prompts {
     const words = isTyped && text.trimStart().startsWith('/') ? await this.#runCommand(text) : text
     if (words === undefined || signal.aborted) return undefined
     const { feed } = this.thread
-    const questioned = new Promise<undefined>((resolve) => {
-      feed.approvals.onChatQuestion = () => resolve(undefined)
-    })
     const turn = await this.#begin(words, images)
     feed.transcript.awaited = turn.input
     void this.thread.settle()
@@ -73,7 +70,7 @@ export class Prompts {
     if (signal.aborted) cancel()
     signal.addEventListener('abort', cancel)
 
-    const result = await Promise.race([turn.result, questioned])
+    const result = await Promise.race([turn.result, feed.approvals.whenAskedInChat()])
     if (!result) return undefined
     await feed.flush()
     const reason = STOP_REASONS[result.outcome]
