@@ -3,10 +3,15 @@ import { join } from 'node:path'
 import { isInside } from '../files'
 import type { Environment } from '../host/environment'
 import { sources } from './builtins'
+import { Watcher } from './watcher'
+
+/** The sources are hundreds of files. Polled as often as the settings, they would keep an idle server busy. */
+const POLL_MS = 1000
 
 /** In a source checkout, the code of the built-in rows reloads like a user's. */
 export class Checkout {
   readonly #edited = new Set<string>()
+  readonly #foundAt = Date.now()
   #files?: string[]
 
   private constructor(readonly root: string) {}
@@ -17,18 +22,13 @@ export class Checkout {
     return isApart && existsSync(join(root, 'packages/core/src')) ? new Checkout(root) : undefined
   }
 
-  files(): string[] {
-    const folders = (): Set<string> => new Set(Object.keys(sources).map((name) => this.#folderOf(name)))
-    this.#files ??= [...folders()].filter(existsSync).flatMap((folder) =>
-      readdirSync(folder, { recursive: true, encoding: 'utf8' })
-        .filter((name) => /(?<!\.test)\.ts$/.test(name))
-        .map((name) => join(folder, name)),
-    )
-    return this.#files
-  }
-
-  noteChanges(paths: string[]): void {
-    for (const path of paths) if (this.files().includes(path)) this.#edited.add(path)
+  watch(onEdit: () => void): Watcher {
+    const watched = () => ({ paths: this.#list(), readAt: this.#foundAt })
+    const onChange = (paths: string[]): void => {
+      for (const path of paths) this.#edited.add(path)
+      onEdit()
+    }
+    return new Watcher(watched, onChange, POLL_MS)
   }
 
   /** The entry of a built-in plugin, once anything in its package has been edited. */
@@ -39,6 +39,16 @@ export class Checkout {
 
   isEdited(file: string): boolean {
     return this.#edited.has(file)
+  }
+
+  #list(): string[] {
+    const folders = (): Set<string> => new Set(Object.keys(sources).map((name) => this.#folderOf(name)))
+    this.#files ??= [...folders()].filter(existsSync).flatMap((folder) =>
+      readdirSync(folder, { recursive: true, encoding: 'utf8' })
+        .filter((name) => /(?<!\.test)\.ts$/.test(name))
+        .map((name) => join(folder, name)),
+    )
+    return this.#files
   }
 
   #folderOf(name: string): string {

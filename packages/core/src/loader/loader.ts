@@ -50,7 +50,7 @@ export class Loader {
   #watched = { paths: new Set<string>(), readAt: 0 }
   #warned = new Set<string>()
   #lastTask: Promise<unknown> = Promise.resolve()
-  #watcher?: Watcher
+  readonly #watchers: Watcher[] = []
   #stopCatching?: () => void
   #queued = 0
   #stopped = false
@@ -107,11 +107,9 @@ export class Loader {
     const missing = this.#plan.rows.filter((row) => isVital(row) && stateOf(row, this.#mounts).state !== 'active')
     if (missing.length > 0) throw refusalToStart(missing, this.#mounts)
     this.#afterChanges()
-    if (this.#watches)
-      this.#watcher = new Watcher(
-        () => this.#toWatch(),
-        (paths) => this.#onChange(paths),
-      )
+    const reload = (): void => void this.reload()
+    if (this.#watches) this.#watchers.push(new Watcher(() => this.#toWatch(), reload))
+    if (this.#checkout) this.#watchers.push(this.#checkout.watch(reload))
   }
 
   /** Applies what is on disk now, without waiting for the watcher. A problem is a warning, and never a rejection. */
@@ -136,7 +134,7 @@ export class Loader {
 
   async stop(): Promise<void> {
     this.#stopped = true
-    this.#watcher?.stop()
+    for (const watcher of this.#watchers) watcher.stop()
     this.#mounts.hurry()
     await this.#lastTask
     const { kernel } = this.ctx
@@ -203,15 +201,7 @@ export class Loader {
   }
 
   #toWatch(): { paths: string[]; readAt: number } {
-    return {
-      ...this.#watched,
-      paths: [...this.#watched.paths, ...this.workspaces.paths(), ...(this.#checkout?.files() ?? [])],
-    }
-  }
-
-  #onChange(paths: string[]): void {
-    this.#checkout?.noteChanges(paths)
-    void this.reload()
+    return { ...this.#watched, paths: [...this.#watched.paths, ...this.workspaces.paths()] }
   }
 
   #isRevoked({ problem, entry }: PlannedRow): boolean {

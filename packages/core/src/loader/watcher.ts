@@ -1,7 +1,6 @@
 import { statSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 
-const POLL_MS = 120
 const SETTLE_MS = 40
 /** A file that never stops changing must not hold back the others. */
 const MAX_SETTLE_MS = 200
@@ -22,6 +21,7 @@ export class Watcher {
   constructor(
     private readonly watched: () => { paths: Iterable<string>; readAt: number },
     private readonly onChange: (paths: string[]) => void,
+    private readonly pollMs = 120,
   ) {
     this.#schedule()
   }
@@ -32,7 +32,8 @@ export class Watcher {
   }
 
   #schedule(): void {
-    if (!this.#stopped) this.#timer = setTimeout(() => this.#poll().finally(() => this.#schedule()), POLL_MS).unref()
+    if (!this.#stopped)
+      this.#timer = setTimeout(() => this.#poll().finally(() => this.#schedule()), this.pollMs).unref()
   }
 
   async #poll(): Promise<void> {
