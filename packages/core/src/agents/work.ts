@@ -31,13 +31,28 @@ export function abortable<Result>(task: Promise<Result>, signal: AbortSignal, gr
     const giveUp = (): void => {
       timer = setTimeout(() => reject(signal.reason), graceMs)
     }
+    const waiting = waitingOn(signal)
     if (signal.aborted) giveUp()
-    else signal.addEventListener('abort', giveUp, { once: true })
+    else waiting.add(giveUp)
     const stopWaiting = (): void => {
       clearTimeout(timer)
-      signal.removeEventListener('abort', giveUp)
+      waiting.delete(giveUp)
     }
     task.then(resolve, reject)
     task.then(stopWaiting, stopWaiting)
   })
+}
+
+/** A move waits on its signal a dozen times, and Node's own listeners are slow to add and remove. */
+const waiters = new WeakMap<AbortSignal, Set<() => void>>()
+
+function waitingOn(signal: AbortSignal): Set<() => void> {
+  const known = waiters.get(signal)
+  if (known) return known
+  const waiting = new Set<() => void>()
+  waiters.set(signal, waiting)
+  signal.addEventListener('abort', () => {
+    for (const giveUp of waiting) giveUp()
+  })
+  return waiting
 }

@@ -43,6 +43,10 @@ export class Owner {
 /** Owns what an embedding program registers directly. It comes after every row. */
 const HOST = new Owner('host', Infinity)
 
+/** Every event asks for the owner of each listener, and a look through Cordis's proxy is slow. */
+const owners = new WeakMap<Context, Owner>()
+
 export function ownerOf(ctx: Context): Owner {
-  return Reflect.get(ctx, OWNER) ?? HOST
+  if (!owners.has(ctx)) owners.set(ctx, Reflect.get(ctx, OWNER) ?? HOST)
+  return owners.get(ctx) as Owner
 }

@@ -97,7 +97,7 @@ async function prepare(
   const workspace = await kernel.need('sandbox').open(log.id, boundary)
   const { fs } = workspace
   const access = await resolveAccess(tool.access?.(valid) ?? { exec: true }, fs)
-  return { call: { ...proposed, args: valid, access, profile, boundary, fs }, workspace }
+  return { call: { session: log.id, id, name, args: valid, access, profile, boundary, fs }, workspace }
 }
 
 async function resolveAccess(access: Access, fs: Fs): Promise<Required<Access>> {

@@ -82,10 +82,10 @@ class LayeredPolicy implements Policy {
   async judge(call: CheckedCall, verdict: Verdict): Promise<Boundary> {
     const { boundary, access } = call
     const hearing: Hearing = {
-      ...(await effectsOf(call, this.host)),
-      ...(await this.listsFor(boundary)),
       call,
       verdict,
+      ...(await effectsOf(call, this.host)),
+      ...(await this.listsFor(boundary)),
       mode: this.mode(call.profile),
       places: { cwd: boundary.cwd, home: this.home, temp: call.fs.tempDir },
     }
