@@ -77,6 +77,7 @@ it('opens more folders to one session, until it is opened without them', async (
   await wide.call('bash', { command: 'cat ~/.cinch/canary > ~/copy' })
   expect(site.userHome.read('copy')).toBe('')
   expect(await write(wide, '.cinch/new')).toContain('DENIED')
+  expect((await wide.session.fork({ owner: 'bot' })).status.profile.addDirs).toBeUndefined()
   expect(await write(await open('b'), 'two')).toContain('DENIED')
   expect(await write(await open('a'), 'two')).toContain('DENIED')
 })

@@ -38,6 +38,8 @@ export async function fork(kernel: Kernel, log: SessionLog, { id = newSessionId(
   const { rows, blobs } = await copy(log, id, to)
   const withdrawn = await queuedAt(log, to)
   const kept = keptOf(log.status)
+  // Extra folders were opened to one owner, and must not come to another with a copy.
+  if (owner !== kept.profile.owner) kept.profile.addDirs = undefined
   kept.profile.owner = owner
   const closing: Draft[] = [
     { type: 'session/rewound', data: { to, withdrawn, turns: 0, isUndo: false, ...kept } },
