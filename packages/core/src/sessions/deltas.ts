@@ -4,12 +4,13 @@ import type { SessionLog } from './log'
 
 /** A command can print faster than anyone can watch, and its result holds what matters. */
 const MAX_LIVE_OUTPUT = 16_000
+const OUTPUT_PAUSE_MS = 25
 
 /** Gathers the deltas of one turn of the event loop into one, so that a delta costs only a string append. */
 export class DeltaBatcher {
   #kind: Delta['kind'] = 'text'
   #text = ''
-  #scheduled?: NodeJS.Immediate
+  #unschedule?: () => void
 
   constructor(
     private readonly log: SessionLog,
@@ -20,15 +21,25 @@ export class DeltaBatcher {
     if (kind !== this.#kind) this.flush()
     this.#kind = kind
     this.#text += text
-    this.#scheduled ??= setImmediate(() => this.flush())
+    this.#unschedule ??= schedule(kind, () => this.flush())
   }
 
   flush(): void {
-    if (!this.#scheduled) return
-    clearImmediate(this.#scheduled)
+    if (!this.#unschedule) return
+    this.#unschedule()
     const text = this.#kind === 'output' ? tailOf(this.#text, MAX_LIVE_OUTPUT) : this.#text
-    this.#scheduled = undefined
+    this.#unschedule = undefined
     this.#text = ''
     if (text || this.#kind === 'reset') this.log.publish({ kind: this.#kind, text, call: this.call })
   }
+}
+
+/** The pause bounds the rate of a command's output, which would otherwise flood every reader. */
+function schedule(kind: Delta['kind'], flush: () => void): () => void {
+  if (kind === 'output') {
+    const timer = setTimeout(flush, OUTPUT_PAUSE_MS)
+    return () => clearTimeout(timer)
+  }
+  const immediate = setImmediate(flush)
+  return () => clearImmediate(immediate)
 }
