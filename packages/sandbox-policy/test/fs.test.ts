@@ -14,6 +14,14 @@ async function start(files = {}) {
 }
 
 describe('reading', () => {
+  it("keeps a session's temp files from another that has the same boundary", async () => {
+    const { bench, fs } = await start()
+    const { path, stream } = await fs.createTemp('out.txt')
+    await finished(stream.end('mine'))
+    expect(await fs.readText(path)).toBe('mine')
+    await expect((await bench.with({}, 'two').fs()).readText(path)).rejects.toMatchObject({ code: 'PATH_HIDDEN' })
+  })
+
   it('gives files, ranges, listings and facts', async () => {
     const big = 'x'.repeat(1_000_000)
     const { fs, workspace } = await start({ '文档/a.txt': 'hello', big })

@@ -29,6 +29,17 @@ it('gives two hosts that append at once one order, with nothing lost', async () 
   expect(texts.toSorted((a, b) => a - b)).toEqual([...Array(40).keys()])
 })
 
+it('keeps out half a surrogate pair, and a secret that JSON would escape', async () => {
+  const host = await startHost()
+  const { log } = await host.session()
+  const secret = 'pass"word\\0123456789'
+  host.ctx.host.secrets.add(secret)
+
+  const events = await log.commit([note(`a ${secret}`), note('b \ud83d'), note('C:\\udev')])
+
+  expect(events.map(({ data }) => data.text)).toEqual(['a [secret hidden by Cinch]', 'b \ufffd', 'C:\\udev'])
+})
+
 it('commits a key once', async () => {
   const { log } = await (await startHost()).session()
 

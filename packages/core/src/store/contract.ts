@@ -70,6 +70,23 @@ export function storeContract(open: () => Promise<[Store, Store]>): void {
     expect(await store.commit([first('a')])).toBe('conflict')
   })
 
+  it('fails only the bad one of several commits that come at once', async () => {
+    const [store, other] = await open()
+    const bad = { ...first('b'), rows: [row(1), row(1)] }
+
+    const outcomes = await Promise.allSettled(
+      [first('a'), bad, first('a'), first('c')].map((one) => store.commit([one])),
+    )
+
+    expect(outcomes).toMatchObject([
+      { value: 'committed' },
+      { reason: { code: 'STORE_FAILED' } },
+      { value: 'conflict' },
+      { value: 'committed' },
+    ])
+    expect((await other.list({ limit: 9 })).map(({ id }) => id)).toEqual(['c', 'a'])
+  })
+
   it('ignores a repeated key, even from a stale head', async () => {
     const [store, other] = await open()
     const batch = second('a', { rows: [row(2, 'once')] })
