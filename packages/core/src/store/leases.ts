@@ -28,8 +28,8 @@ export class Leases {
     return this.db.get(sql, session, fence) !== undefined
   }
 
-  acquire(session: string, name: string): Lease | undefined {
-    const fence = this.db.write(() => {
+  async acquire(session: string, name: string): Promise<Lease | undefined> {
+    const fence = await this.db.writeSoon(() => {
       const holder = this.#holder(session, name)
       if (holder && isAlive(holder)) return undefined
       const next = (holder?.fence ?? 0) + 1
@@ -38,20 +38,18 @@ export class Leases {
       return next
     })
     if (fence === undefined) return undefined
-    const change = (sql: string): void => {
-      try {
-        this.db.run(`${sql} WHERE session = ? AND name = ? AND fence = ?`, session, name, fence)
-      } catch {
+    const change = (sql: string): Promise<unknown> =>
+      this.db
+        .writeSoon(() => this.db.run(`${sql} WHERE session = ? AND name = ? AND fence = ?`, session, name, fence))
         // The lease then runs out by itself, and the next commit reports what is wrong with the disk.
-      }
-    }
-    const renew = (): void => change(`UPDATE leases SET expires_at = unixepoch() * 1000 + ${LEASE_MS}`)
+        .catch(() => {})
+    const renew = (): unknown => change(`UPDATE leases SET expires_at = unixepoch() * 1000 + ${LEASE_MS}`)
     const renewal = setInterval(renew, LEASE_MS / 3).unref()
     const release = async (): Promise<void> => {
       if (!this.#releases.delete(release)) return
       clearInterval(renewal)
       // The session's own lease keeps its row, so that the fence goes on growing.
-      change(name ? 'DELETE FROM leases' : 'UPDATE leases SET expires_at = 0')
+      await change(name ? 'DELETE FROM leases' : 'UPDATE leases SET expires_at = 0')
     }
     this.#releases.add(release)
     return { fence, release }

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path'
+import { setImmediate as breathe } from 'node:timers/promises'
 import type { Context } from 'cordis'
 import { z } from 'zod'
 import { Database } from './database'
@@ -197,10 +198,13 @@ class SqliteStore implements Store {
     )
   }
 
-  close(): void {
+  async close(): Promise<void> {
     clearInterval(this.#poll)
     this.db.flush()
+    // A lease that this flush has granted is among those to release.
+    await breathe()
     this.#leases.releaseAll()
+    this.db.flush()
     this.db.connection.close()
   }
 }

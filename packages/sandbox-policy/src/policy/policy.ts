@@ -208,10 +208,9 @@ export function apply(ctx: Context, config: Config) {
     },
   ])
   // Tools may be mounted after this row, but they are all there by the first step.
-  let isChecked = false
-  ctx.on('session/event', ({ type }) => {
-    if (isChecked || type !== 'step/start') return
-    isChecked = true
+  const stopListening = ctx.on('session/event', ({ type }) => {
+    if (type !== 'step/start') return
+    stopListening()
     warnOfUnknownTools(config, ctx.root.get('tools')?.names() ?? [], ctx.host)
   })
 }
