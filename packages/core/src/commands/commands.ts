@@ -33,7 +33,10 @@ export interface SlashCommand {
   description: string
   /** What to type after the name. */
   hint?: string
-  run(args: string, session: Session): CommandResult | Promise<CommandResult>
+  /** It only fills in a prompt's text, so whoever may prompt may run it. */
+  isTemplate?: boolean
+  /** `signal` aborts when the person cancels it, in a front end that lets them. */
+  run(args: string, session: Session, signal?: AbortSignal): CommandResult | Promise<CommandResult>
 }
 
 /** The slash commands of every front end. */

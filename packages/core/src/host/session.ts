@@ -1,7 +1,8 @@
 import { randomBytes } from 'node:crypto'
+import { abortable } from '../agents/work'
 import type { Answer } from '../approvals/approvals'
 import type { CommandResult } from '../commands/commands'
-import { CinchError } from '../errors'
+import { CinchError, SettingsError } from '../errors'
 import { digestOf } from '../json'
 import type { Kernel } from '../kernel/kernel'
 import type { Approval, Delta, Draft, ProfileChange, SessionEvent } from '../sessions/events'
@@ -16,13 +17,16 @@ import { reportUsage, type UsageReport } from '../usage/spending'
 import { check, ProfileInput, PromptInput, TitleInput } from './inputs'
 import { resultOf, Turn, type TurnOptions, type TurnResult } from './turn'
 
+/** How long a cancelled command has to stop, before nobody waits for it. */
+const COMMAND_GRACE_MS = 1000
+
 export interface PromptOptions {
   images?: { mediaType: string; data: Uint8Array }[]
   /** Joins the running turn at its next step, in place of waiting for a turn of its own. */
   steer?: boolean
   /** Cancels the open turn, so that this prompt is next. */
   interrupt?: boolean
-  /** Cancels the open turn and the queued prompts only where the host that waited for them is gone. */
+  /** Cancels the open turn and the queued prompts only where the host that waited for them is gone. Never a server's. */
   dropAbandoned?: boolean
   /** Applied when this prompt's turn starts. Full access given here ends with that turn. */
   profile?: ProfileChange
@@ -64,6 +68,7 @@ export class Session {
     const claim = randomBytes(6).toString('hex')
     const input: Draft = { type: 'input/queued', key, data: { ...options, text, images, claim } }
     await this.log.refresh()
+    if (!(await this.isDrivable())) throw undrivable(this)
     const abandoned = dropAbandoned ? await this.#abandoned() : []
     const release = await this.log.claims.follow(claim)
     const drafts = (): Draft[] => [...this.#cancel([...abandoned, ...(interrupt ? this.#open() : [])]), input]
@@ -76,10 +81,11 @@ export class Session {
   }
 
   /** Runs a slash command. Resolves to nothing when `line` is not one, and is then an ordinary prompt. */
-  async command(line: string): Promise<CommandResult | undefined> {
+  async command(line: string, signal = new AbortController().signal): Promise<CommandResult | undefined> {
     const found = await this.kernel.need('commands').find(line, this.status.profile.cwd, this.id)
     await this.log.refresh()
-    return found?.command.run(found.args, this)
+    signal.throwIfAborted()
+    return found && abortable(Promise.resolve(found.command.run(found.args, this, signal)), signal, COMMAND_GRACE_MS)
   }
 
   /** Continues the turn that a crash or a closed host left open, or that of one queued input, if there is such a turn. */
@@ -101,6 +107,11 @@ export class Session {
   async rename(title: string): Promise<void> {
     check(TitleInput, title, 'title')
     await this.log.commit([{ type: 'session/titled', data: { title } }])
+  }
+
+  /** Whether this host has the session's driver. Only then does it take a prompt. */
+  isDrivable(): Promise<boolean> {
+    return this.kernel.whenOpen(async () => this.kernel.need('agents').driver(this.status.driver) !== undefined)
   }
 
   /** Whether another host is working on the open turn, or waiting for it. */
@@ -187,8 +198,10 @@ export class Session {
     const { turn, queue } = this.status
     const isRunning = await this.log.store.isLeased(this.id)
     const inputs: number[] = []
-    for (const { input, claim } of [...(turn && !isRunning ? [turn] : []), ...queue]) {
-      if (claim && (await this.log.claims.ownerOf(claim)) === 'nobody') inputs.push(input)
+    for (const { input, claim, sender } of [...(turn && !isRunning ? [turn] : []), ...queue]) {
+      if (!claim || (await this.log.claims.ownerOf(claim)) !== 'nobody') continue
+      if (sender) throw owedByServer(this)
+      inputs.push(input)
     }
     return inputs
   }
@@ -197,6 +210,17 @@ export class Session {
     const { log, closing, kernel } = this
     return new Turn({ ...options, log, closing, wake: async () => kernel.need('agents').wake(log) })
   }
+}
+
+function undrivable({ id, status }: Session): CinchError {
+  const cause = `Session ${id} takes no prompts here: it was made by the "${status.driver}" driver, which no row provides`
+  return new SettingsError('NO_DRIVER', `${cause}. Use another session, or add that row.`)
+}
+
+/** To drop that work would lose it, and to wait behind it would run someone else's prompts under this host's flags. */
+function owedByServer({ id }: Session): CinchError {
+  const advice = `Start \`cinch serve\` to finish it, or finish it here with \`cinch run --session ${id}\` and no prompt.`
+  return new CinchError('SESSION_BUSY', `A server that has stopped left unfinished work in session ${id}. ${advice}`)
 }
 
 function duplicate(): CinchError {

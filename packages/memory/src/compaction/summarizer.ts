@@ -91,7 +91,7 @@ export function apply(ctx: Context, config: Config): void {
     name: 'compact',
     hint: '[what to keep]',
     description: 'Replace the conversation so far with a summary',
-    async run(focus, { log }) {
+    async run(focus, { log }, cancel = stopping.signal) {
       const before = (await pressureOn(kernel, log)).used
       let isDone = false
       await betweenTurns(log, async () => {
@@ -101,7 +101,7 @@ export function apply(ctx: Context, config: Config): void {
         const refusal = await objection(kernel, log, 'manual', focus)
         if (refusal) throw new CinchError('BLOCKED', refusal)
         isDone = true
-        const { signal } = stopping
+        const signal = AbortSignal.any([stopping.signal, cancel])
         return summaryEvents(kernel, log, config, { pressure, plan, focus, attempt: 1, signal, usage: noUsage() })
       })
       const after = (await pressureOn(kernel, log)).used

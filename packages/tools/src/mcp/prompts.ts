@@ -12,11 +12,14 @@ export function commandsOf(server: Server): SlashCommand[] {
       name,
       description: oneLine(prompt.description ?? prompt.name, 200),
       hint: hint || undefined,
-      async run(line) {
+      async run(line, _session, signal) {
         const args = argumentsOf(prompt, line)
         const missing = prompt.arguments.find((one) => one.required && !(one.name in args))
         if (missing) throw new CinchError('BAD_ARGUMENTS', `"${missing.name}" is missing. Type /${name} ${hint}`)
-        const { messages } = await server.request((client) => client.getPrompt({ name: prompt.name, arguments: args }))
+        const { messages } = await server.request(
+          (client) => client.getPrompt({ name: prompt.name, arguments: args }, { signal }),
+          signal,
+        )
         return { prompt: messages.map(({ content }) => textOf(content)).join('\n\n') }
       },
     }
@@ -28,11 +31,11 @@ export function commandWhenReady(server: Server, name: string): SlashCommand {
   return {
     name,
     description: `A prompt of ${server.name}`,
-    async run(line, session) {
+    async run(line, session, signal) {
       await server.connect()
       const commands = commandsOf(server)
       const command = commands.find((one) => one.name.toLowerCase() === name.toLowerCase())
-      if (command) return command.run(line, session)
+      if (command) return command.run(line, session, signal)
       const known = commands.map((one) => one.name)
       throw new CinchError('BAD_ARGUMENTS', `The server has no prompt "${name}". ${suggest(name, known)}`)
     },
