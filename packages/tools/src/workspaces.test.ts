@@ -99,6 +99,30 @@ it('says once what cannot apply, in either direction', async () => {
   expect(await notices()).toEqual([expect.stringMatching(/started in .*work.*there: loop, mine, todo\./)])
 })
 
+it("runs nothing in a project without that project's own guard, once it is trusted", async () => {
+  const guard = { '.cinch/plugins/mine.ts': "export const apply = (ctx) => void ctx.on('tool/check', () => {})" }
+  const { host, there, write, trust } = await start({}, guard, { trusted: false })
+  expect(await write('there', 'a')).toContain('Created')
+  await trust(there)
+  await host.ctx.loader.reload()
+  expect(await host.run('Go.', 'there')).toMatchObject({
+    outcome: 'failed',
+    message: expect.stringContaining('"mine"'),
+  })
+  expect(await write('here', 'a')).toContain('Created')
+})
+
+it("logs a hook's message for the person, and runs the hook once", async () => {
+  const saying = (text) => [
+    { hooks: [{ type: 'command', command: `echo >> ${text}; echo '{"systemMessage":"${text}"}'` }] },
+  ]
+  const hooks = { UserPromptSubmit: saying('prompt'), PostToolUse: saying('call'), Stop: saying('stop') }
+  const { there, write, notices } = await start({}, { '.claude/settings.json': json({ hooks }) })
+  await write('there', 'a')
+  expect(await notices()).toEqual(['prompt', 'call', 'stop'])
+  expect(['prompt', 'call', 'stop'].map((name) => there.read(name))).toEqual(['\n', '\n', '\n'])
+})
+
 it('waits for trust, follows a save, and keeps the last good rules', async () => {
   const denying = (rule) => config({ policy: { config: { deny: [rule] } } })
   const { host, there, write, notices, trust } = await start({}, denying('edit(a*)'), { trusted: false })

@@ -62,8 +62,8 @@ export class Loader {
     const { host, kernel } = ctx
     this.#trust = new TrustStore(host)
     const warnings = (): string[] => this.#scan?.warnings() ?? []
-    this.workspaces = new Workspaces(ctx, this.#trust, options, () => this.#plan, warnings)
     this.#bundles = new Bundles(host)
+    this.workspaces = new Workspaces(ctx, this.#trust, this.#bundles, options, () => this.#plan, warnings)
     this.#mounts = new Mounts(ctx, () => this.#queued > 0 || this.#stopped)
     this.#checkout = this.#watches ? Checkout.find(host) : undefined
     kernel.locate = locate

@@ -1,5 +1,6 @@
 import type { Context } from 'cordis'
 import type { z } from 'zod'
+import { SettingsError } from '../errors'
 import type { Environment } from '../host/environment'
 import type { Kernel } from '../kernel/kernel'
 import { ownerOf } from '../kernel/owner'
@@ -9,21 +10,32 @@ import type { ProjectFile } from '../settings/project'
 import { Scan } from '../settings/scan'
 import type { Trust } from '../settings/trust'
 import { differingRows, haveSameConfig, readWorkspace, type WorkspaceSettings } from '../settings/workspace'
-import type { Plan, PlanOptions } from './plan'
+import type { Bundles } from './bundles'
+import { findCode, isBuiltIn } from './code'
+import type { Plan, PlannedRow, PlanOptions } from './plan'
+import { isPolicyRow } from './states'
 
 /** Each one's files are watched. Past this, the first that was read is read again when it is next needed. */
 const MAX_WORKSPACES = 256
+
+/** What a project's settings ask for that this host cannot give. */
+interface Unapplied {
+  notices: string[]
+  /** Why nothing may run there. */
+  refusal?: string
+}
 
 /** Rows are mounted once, for the host's folder. This gives a session in another folder its own project's settings. */
 export class Workspaces {
   readonly #host: Environment
   readonly #kernel: Kernel
-  readonly #known = new Map<string, WorkspaceSettings & { notices?: string[] }>()
+  readonly #known = new Map<string, WorkspaceSettings & { unapplied?: Promise<Unapplied> }>()
   readonly #following = new Map<string, { madeFor(cwd: string): unknown; keys?: string[] }>()
 
   constructor(
     ctx: Context,
     private readonly trust: Trust,
+    private readonly bundles: Bundles,
     private readonly options: PlanOptions,
     private readonly plan: () => Plan,
     /** About the host's own project. An editor shows nobody its agent's standard error. */
@@ -31,11 +43,18 @@ export class Workspaces {
   ) {
     this.#host = ctx.host
     this.#kernel = ctx.kernel
-    ctx.on('step/prepare', (log) => {
+    ctx.on('step/prepare', async (log) => {
       const { cwd } = log.status.profile
       // A mistake in the settings fails the turn, as it would have stopped a start there.
       for (const { madeFor } of this.#following.values()) madeFor(cwd)
-      return newNotices(log, this.#noticesFor(cwd))
+      const { notices, refusal } = await this.#unappliedAt(cwd)
+      if (refusal) throw new SettingsError('BAD_SETTING', refusal)
+      return newNotices(log, notices)
+    })
+    // A direct call, or one that was waiting for approval, comes with no step.
+    ctx.on('tool/check', async ({ profile }, verdict) => {
+      const { refusal } = await this.#unappliedAt(profile.cwd)
+      if (refusal) verdict.deny(refusal)
     })
   }
 
@@ -116,16 +135,29 @@ export class Workspaces {
     }
   }
 
-  #noticesFor(cwd: string): string[] {
+  #unappliedAt(cwd: string): Unapplied | Promise<Unapplied> {
     const settings = this.#at(cwd)
-    if (!settings) return this.warnings()
-    if (settings.notices) return settings.notices
-    const ids = settings.rows ? differingRows(settings.rows, this.plan(), this.#following) : []
-    const unapplied =
-      `Cinch was started in ${this.#host.cwd}, so these rows follow the settings there and not those of ${cwd}: ` +
-      `${ids.join(', ')}. To change that, start Cinch in ${cwd}.`
-    settings.notices = [...settings.scan.warnings(), ...(ids.length > 0 ? [unapplied] : [])]
-    return settings.notices
+    if (!settings) return { notices: this.warnings() }
+    settings.unapplied ??= this.#compare(settings, cwd)
+    return settings.unapplied
+  }
+
+  async #compare({ rows, scan }: WorkspaceSettings, cwd: string): Promise<Unapplied> {
+    const ids = rows ? differingRows(rows, this.plan(), this.#following) : []
+    const own: PlannedRow[] = (rows ?? [])
+      .filter((row) => ids.includes(row.id) && !isBuiltIn(row))
+      .map((row) => ({ ...row }))
+    for (const row of own) await findCode(row, { scan, bundles: this.bundles })
+    const guard = own.find(isPolicyRow)
+    const started = `Cinch was started in ${this.#host.cwd}, so`
+    const advice = `To change that, start Cinch in ${cwd}.`
+    const differing = `${started} these rows follow the settings there and not those of ${cwd}: ${ids.join(', ')}. ${advice}`
+    return {
+      notices: [...scan.warnings(), ...(ids.length > 0 ? [differing] : [])],
+      refusal:
+        guard &&
+        `${started} this project's policy row "${guard.id}" is not in effect, and nothing runs without it. ${advice}`,
+    }
   }
 }
 

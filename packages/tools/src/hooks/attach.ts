@@ -35,7 +35,7 @@ export async function attach(ctx: Context, sources: (cwd: string) => Source[]): 
     if (isChild || !source) return []
     const answer = await runner.fire(log, 'SessionStart', { source }, [source])
     started.add(log.id)
-    if (answer?.block) host.warn(answer.block)
+    if (answer?.block) runner.tell(log, answer.block)
     return answer ? recordOf({ event: 'SessionStart' }, answer) : []
   }
 
@@ -60,17 +60,18 @@ export async function attach(ctx: Context, sources: (cwd: string) => Source[]): 
   ctx.effect(() => () => runner.killAll())
   return {
     async beforeStep(log) {
-      for (const stage of [startSession, () => calls.after(log), stopIfTold, () => checkPrompt(runner, log, host)]) {
+      for (const stage of [startSession, () => calls.after(log), stopIfTold, () => checkPrompt(runner, log)]) {
         const drafts = await stage(log).catch(failClosed)
-        if (drafts.length > 0) return drafts
+        if (drafts.length > 0) return [...runner.takeNotices(log), ...drafts]
       }
-      return []
+      return runner.takeNotices(log)
     },
     beforeCall: (log, call) => calls.before(log, call),
-    beforeFinish: (log) => checkStop(runner, log, host),
+    beforeFinish: (log) => checkStop(runner, log),
     beforeEnd: async (log) => [
       ...(await dropUnchecked(runner, log)),
       ...(log.status.turn?.cancelled ? [] : await calls.after(log)),
+      ...runner.takeNotices(log),
     ],
     async beforeCompaction(log, { trigger, instructions = '' }) {
       const answer = await runner.fire(log, 'PreCompact', { trigger, custom_instructions: instructions }, [trigger])

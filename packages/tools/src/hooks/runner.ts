@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events'
-import { CinchError, type Kernel, type SessionLog } from '@cinch/core'
+import { CinchError, type Draft, type Kernel, newNotices, type SessionLog } from '@cinch/core'
 import { type Answer, answerOf, combine } from './answer'
 import { covers, type ShownCall } from './condition'
 import { runProcess } from './process'
@@ -16,6 +16,7 @@ const PERMISSION_MODES = { auto: 'acceptEdits', ask: 'default', plan: 'plan' }
 export class HookRunner {
   /** By the text of their sources, which many workspaces may share. */
   readonly #loaded = new Map<string, Settings[]>()
+  readonly #untold = new WeakMap<SessionLog, string[]>()
   #running = new AbortController()
 
   constructor(
@@ -76,11 +77,25 @@ export class HookRunner {
       const answer = combine(await Promise.all(hooks.map((hook) => this.#run(hook, log, input, signal))))
       // A hook that was cut short has not said yes.
       if (signal.aborted) throw new CinchError('CANCELLED', `The ${event} hooks were interrupted.`)
-      if (answer.message) this.kernel.host.warn(answer.message)
+      if (answer.message) this.tell(log, answer.message)
       return answer
     } finally {
       unsubscribe()
     }
+  }
+
+  /** The log gets it with the next step or the turn's end: a commit now would have the move, and its hooks, made again. */
+  tell(log: SessionLog, text: string): void {
+    this.kernel.host.warn(text)
+    this.#untold.set(log, [...(this.#untold.get(log) ?? []), text])
+  }
+
+  /** For front ends that show nobody the host's warnings. */
+  takeNotices(log: SessionLog): Draft[] {
+    const told = this.#untold.get(log) ?? []
+    this.#untold.delete(log)
+    const problems = this.settingsFor(log.status.profile.cwd).flatMap(({ problems }) => problems)
+    return [...newNotices(log, problems), ...told.map((text): Draft => ({ type: 'session/notice', data: { text } }))]
   }
 
   killAll(): void {

@@ -1,11 +1,11 @@
-import { type Draft, dropInput, type Environment, endTurn, type SessionEvents, type SessionLog } from '@cinch/core'
+import { type Draft, dropInput, endTurn, type SessionEvents, type SessionLog } from '@cinch/core'
 import type { HookRunner } from './runner'
 import { hookState, recordOf } from './state'
 
 const MAX_STOP_BLOCKS = 8
 
 /** Runs UserPromptSubmit on the next prompt that is about to reach the model. */
-export async function checkPrompt(runner: HookRunner, log: SessionLog, host: Environment): Promise<Draft[]> {
+export async function checkPrompt(runner: HookRunner, log: SessionLog): Promise<Draft[]> {
   const { opening, checked, isChild, refusal } = await log.view(hookState)
   if (refusal) return endTurn(log.status, 'refused', refusal)
   const steering = log.status.queue.filter(({ steer }) => steer).map(({ input }) => input)
@@ -19,7 +19,7 @@ export async function checkPrompt(runner: HookRunner, log: SessionLog, host: Env
     const message = `A hook blocked the prompt: ${reason}`
     if (input === opening)
       return [dropInput(input), ...recordOf({ event: 'UserPromptSubmit', input }, { block: message })]
-    host.warn(message)
+    runner.tell(log, message)
     return [dropInput(input), { type: 'turn/cancel', data: { input } }]
   }
   return []
@@ -36,14 +36,15 @@ export async function dropUnchecked(runner: HookRunner, log: SessionLog): Promis
 }
 
 /** A Stop hook that blocks gives the agent its reason as the next input. */
-export async function checkStop(runner: HookRunner, log: SessionLog, host: Environment): Promise<Draft[]> {
+export async function checkStop(runner: HookRunner, log: SessionLog): Promise<Draft[]> {
   const { isChild, stopBlocks, lastReply } = await log.view(hookState)
   const event = isChild ? 'SubagentStop' : 'Stop'
   const answer = await runner.fire(log, event, { stop_hook_active: stopBlocks > 0, last_assistant_message: lastReply })
-  if (answer?.stop) host.warn(`A hook stopped the turn: ${answer.stop}`)
+  if (answer?.stop) runner.tell(log, `A hook stopped the turn: ${answer.stop}`)
   if (!answer?.block || answer.stop) return []
   if (stopBlocks >= MAX_STOP_BLOCKS) {
-    host.warn(
+    runner.tell(
+      log,
       `A ${event} hook blocked ${MAX_STOP_BLOCKS} times in a row and is overruled. Have it check stop_hook_active.`,
     )
     return []
