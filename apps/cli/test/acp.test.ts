@@ -1,6 +1,6 @@
 import { pathToFileURL } from 'node:url'
 import { needs } from '@cinch/core/testing'
-import { expect, it } from 'vitest'
+import { expect, it, vi } from 'vitest'
 import { startServer } from '../../../packages/llm/test/server'
 import { call, Editor, userWith } from './acp-editor'
 import { User } from './cinch'
@@ -143,14 +143,46 @@ it('runs commands that rewind, compact and move to another session', async () =>
   expect(model.requests.at(-1)?.text).not.toContain('First.')
   expect(new Set(editor.calls().map(({ toolCallId }) => toolCallId)).size).toBe(2)
 
-  editor.heard.length = 0
-  await editor.agent.request('session/load', { sessionId, ...editor.place })
-  expect([editor.text('user_message_chunk'), editor.text()]).toEqual(['First.', 'Kept.'])
-  model.steps.push({ text: 'word '.repeat(30_000) }, { text: 'Short.' }, { text: 'The summary.' })
-  for (const text of ['Long.', 'More.', '/compact']) await editor.prompt(sessionId, text)
+  const other = await Editor.start(user)
+  const { sessions } = await other.agent.request('session/list', {})
+  const left = sessions.find(({ title }) => title === 'First.')?.sessionId ?? ''
+  for (const id of [sessionId, left]) await other.agent.request('session/load', { sessionId: id, ...other.place })
+  expect([other.text('user_message_chunk'), other.text()]).toEqual(['Third.First.', 'Fresh.Kept.'])
+
+  model.steps.push({ text: 'word '.repeat(30_000) }, { text: 'Short.' }, { chunks: [], after: 'stall' })
+  for (const text of ['Long.', 'More.']) await editor.prompt(sessionId, text)
+  const compacting = editor.prompt(sessionId, '/compact')
+  await vi.waitUntil(() => model.steps.length === 0, 20_000)
+  void editor.agent.notify('session/cancel', { sessionId })
+  expect(await compacting).toBe('cancelled')
+  await model.requests.at(-1)?.closed
+  model.steps.push({ text: 'The summary.' })
+  await editor.prompt(sessionId, '/compact')
   expect(editor.updates('compaction_update')).toMatchObject([
     { status: 'completed', summary: [{ text: 'The summary.' }] },
   ])
+})
+
+it('opens the session that --session or --continue names as its first thread', async () => {
+  const { user, model } = await userWith([])
+  const named = await Editor.start(user, {}, ['--session', 'work'])
+  expect(await named.open()).toBe('work')
+  await named.prompt('work', 'Earlier.')
+  const next = await Editor.start(user, {}, ['--continue'])
+  expect([await next.open(), await next.open()]).toEqual(['work', expect.not.stringMatching('work')])
+  await next.prompt('work')
+  expect(model.requests.at(-1)?.text).toContain('Earlier.')
+})
+
+it('keeps its prompts through a load during a turn, so that a cancel stops them all', async () => {
+  const { user, model } = await userWith([{ chunks: [], after: 'stall' }])
+  const editor = await Editor.start(user)
+  const sessionId = await editor.open()
+  const prompts = [editor.prompt(sessionId), editor.prompt(sessionId)]
+  await vi.waitUntil(() => model.requests.length, 20_000)
+  await editor.agent.request('session/load', { sessionId, ...editor.place })
+  void editor.agent.notify('session/cancel', { sessionId })
+  expect(await Promise.all(prompts)).toEqual(['cancelled', 'cancelled'])
 })
 
 it('lists in pages, renames, closes and deletes', async () => {

@@ -3,12 +3,12 @@ import type {} from '@cinch/acp-bridge'
 import { choicesOf, type SettingFlags } from '../flags'
 import { withHost } from '../host'
 
-export async function acp(flags: SettingFlags): Promise<void> {
+export async function acp(flags: SettingFlags & { session?: string; continue?: boolean }): Promise<void> {
   const output = reserveStdout()
   const stop = new AbortController()
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => stop.abort())
   await withHost({ ...choicesOf(flags), defaults: { acp: { required: true } } }, ({ ctx }) =>
-    ctx.kernel.need('acp').serve({ input: process.stdin, output, signal: stop.signal }),
+    ctx.kernel.need('acp').serve({ input: process.stdin, output, signal: stop.signal, first: flags }),
   )
 }
 

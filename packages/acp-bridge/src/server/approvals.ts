@@ -4,21 +4,15 @@ import type { Pane } from './pane'
 
 /** Keeps the editor's open requests equal to the log's pending approvals, whoever asks and whoever answers. */
 export class Approvals {
-  #onChatQuestion?: () => void
   readonly #asked = new Map<string, AbortController>()
 
-  constructor(private readonly pane: Pane) {}
+  constructor(
+    private readonly pane: Pane,
+    private readonly onChatQuestion?: () => void,
+  ) {}
 
   get chatQuestion(): Approval | undefined {
     return this.#pending().find((approval) => this.#isForChat(approval))
-  }
-
-  /** The open prompt has to end then, because the next one is the answer. */
-  whenAskedInChat(): Promise<undefined> {
-    return new Promise((resolve) => {
-      this.#onChatQuestion = () => resolve(undefined)
-      if (this.chatQuestion) resolve(undefined)
-    })
   }
 
   update(): void {
@@ -52,7 +46,7 @@ export class Approvals {
     const { pane } = this
     if (this.#isForChat(approval)) {
       askInChat(pane, approval)
-      return this.#onChatQuestion?.()
+      return this.onChatQuestion?.()
     }
     const call = pane.session.status.calls.find(({ id }) => id === approval.call)
     if (!call) return

@@ -1,6 +1,7 @@
 import type { AvailableCommand } from '@agentclientprotocol/sdk'
 import { type Host, isRecord, type Kernel } from '@cinch/core'
 import type { Peer } from '../rpc/peer'
+import { Names } from './names'
 
 /** Listing commands reads folders, so sessions that open together share one list. */
 const COMMANDS_FRESH_MS = 2000
@@ -10,6 +11,7 @@ type Capability = 'auth.terminal' | 'elicitation.form' | 'session.compaction' | 
 /** What the threads of one connection share. */
 export class Client {
   readonly kernel: Kernel
+  readonly names: Names
   /** As `initialize` gave them. */
   capabilities: Record<string, unknown> = {}
   readonly #commands = new Map<string, Promise<AvailableCommand[]>>()
@@ -19,6 +21,7 @@ export class Client {
     readonly peer: Peer,
   ) {
     this.kernel = host.ctx.kernel
+    this.names = new Names(this.kernel)
   }
 
   offers(capability: Capability): boolean {

@@ -23,10 +23,13 @@ export class Feed {
   #pumping?: Promise<void>
   #unsubscribe?: () => void
 
-  constructor(readonly pane: Pane) {
+  constructor(
+    readonly pane: Pane,
+    onChatQuestion?: () => void,
+  ) {
     this.transcript = new Transcript(pane)
     this.gauges = new Gauges(pane)
-    this.approvals = new Approvals(pane)
+    this.approvals = new Approvals(pane, onChatQuestion)
     this.#seq = pane.session.log.head.seq
     this.#openAtStart = [...pane.session.status.calls]
   }

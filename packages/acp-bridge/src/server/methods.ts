@@ -26,8 +26,10 @@ export function methodsOf(client: Client, threads: Threads): Record<string, Meth
     'auth/status': () => authStatus(client),
 
     'session/new': method(z.object({ cwd: Folder }), ({ cwd }, _, params) => threads.create(cwd ?? undefined, params)),
-    'session/load': method(Open, (wanted, signal, params) => threads.open({ ...wanted, params, replay: signal })),
-    'session/resume': method(Open, (wanted, _, params) => threads.open({ ...wanted, params })),
+    'session/load': method(Open, ({ sessionId, cwd }, replay, params) =>
+      threads.open(sessionId, cwd, { params, replay }),
+    ),
+    'session/resume': method(Open, ({ sessionId, cwd }, _, params) => threads.open(sessionId, cwd, { params })),
     'session/list': method(z.object({ cwd: Folder, cursor: Cursor.nullish() }), ({ cwd, cursor }) =>
       list(client, cwd ?? undefined, cursor),
     ),
@@ -88,24 +90,22 @@ function initialize(client: Client, capabilities: Record<string, unknown>): Init
   }
 }
 
-async function list({ kernel }: Client, cwd?: string, cursor?: string | null): Promise<ListSessionsResponse> {
+async function list({ kernel, names }: Client, cwd?: string, cursor?: string | null): Promise<ListSessionsResponse> {
   const after = cursor
     ? { updatedAt: Number.parseInt(cursor, 10), id: cursor.slice(cursor.indexOf(':') + 1) }
     : undefined
   const found = await kernel.need('sessions').list({ cwd, after, limit: PAGE_SIZE + 1 })
   const page = found.slice(0, PAGE_SIZE)
   const last = found.length > PAGE_SIZE ? page.at(-1) : undefined
-  return {
-    sessions: page
-      .filter(({ parent }) => !parent)
-      .map(({ id, cwd, title, updatedAt }) => ({
-        sessionId: id,
-        cwd,
-        title: title || undefined,
-        updatedAt: new Date(updatedAt).toISOString(),
-      })),
-    nextCursor: last && `${last.updatedAt}:${last.id}`,
-  }
+  const sessions = page
+    .filter(({ parent }) => !parent)
+    .map(async ({ id, cwd, title, updatedAt }) => ({
+      sessionId: await names.threadOf(id),
+      cwd,
+      title: title || undefined,
+      updatedAt: new Date(updatedAt).toISOString(),
+    }))
+  return { sessions: await Promise.all(sessions), nextCursor: last && `${last.updatedAt}:${last.id}` }
 }
 
 /** A folder that is gone may still have sessions. */

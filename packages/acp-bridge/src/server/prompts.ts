@@ -21,6 +21,7 @@ export class Prompts {
   readonly #open = new Set<AbortController>()
   #last: Promise<unknown> = Promise.resolve()
   #count = 0
+  #onQuestion?: () => void
 
   constructor(private readonly thread: Thread) {}
 
@@ -49,6 +50,11 @@ export class Prompts {
     return this.#last
   }
 
+  /** The agent has asked in the chat. The open prompt has to end, because the next one is the answer. */
+  endForQuestion(): void {
+    this.#onQuestion?.()
+  }
+
   async #answer(prompt: Prompt, signal: AbortSignal): Promise<StopReason> {
     const [outcome] = await Promise.allSettled([signal.aborted ? undefined : this.#run(prompt, signal)])
     // No update may follow the answer.
@@ -60,27 +66,34 @@ export class Prompts {
   }
 
   async #run({ text, images, isTyped }: Prompt, signal: AbortSignal): Promise<StopReason | undefined> {
-    const words = isTyped && text.trimStart().startsWith('/') ? await this.#runCommand(text) : text
+    const words = isTyped && text.trimStart().startsWith('/') ? await this.#runCommand(text, signal) : text
     if (words === undefined || signal.aborted) return undefined
-    const { feed } = this.thread
+    const { thread } = this
     const turn = await this.#begin(words, images)
-    feed.transcript.awaited = turn.input
-    void this.thread.settle()
-    const cancel = (): void => void turn.cancel().catch(feed.pane.client.report)
+    thread.feed.transcript.awaited = turn.input
+    void thread.settle()
+    const cancel = (): void => void turn.cancel().catch(thread.feed.pane.client.report)
     if (signal.aborted) cancel()
     signal.addEventListener('abort', cancel)
 
-    const result = await Promise.race([turn.result, feed.approvals.whenAskedInChat()])
+    const result = await Promise.race([turn.result, this.#question()])
     if (!result) return undefined
-    await feed.flush()
     const reason = STOP_REASONS[result.outcome]
     if (reason) return reason
-    throw new CinchError(feed.transcript.failure?.code ?? 'TURN_FAILED', result.message ?? 'The turn failed.')
+    await thread.settle()
+    throw new CinchError(thread.feed.transcript.failure?.code ?? 'TURN_FAILED', result.message ?? 'The turn failed.')
+  }
+
+  #question(): Promise<undefined> {
+    return new Promise((resolve) => {
+      this.#onQuestion = () => resolve(undefined)
+      if (this.thread.feed.approvals.chatQuestion) resolve(undefined)
+    })
   }
 
   /** Resolves to what the model is to be sent, if anything. */
-  async #runCommand(line: string): Promise<string | undefined> {
-    const result = await this.thread.session.command(line)
+  async #runCommand(line: string, signal: AbortSignal): Promise<string | undefined> {
+    const result = await this.thread.session.command(line, signal)
     if (!result) return line
     const { text, session, prompt } = result
     if (session) await this.thread.moveTo(session)

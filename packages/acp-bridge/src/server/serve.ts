@@ -4,26 +4,27 @@ import type { Host } from '@cinch/core'
 import { Peer } from '../rpc/peer'
 import { Client } from './client'
 import { methodsOf } from './methods'
-import { Threads } from './threads'
+import { type FirstSession, Threads } from './threads'
 
 export interface Stdio {
   input: Readable
   output: Writable
   /** Ends the connection at once. */
   signal: AbortSignal
+  first?: FirstSession
 }
 
 /** How long the last answers wait for a client that has stopped reading. */
 const FAREWELL_MS = 5000
 
-export async function serve(host: Host, { input, output, signal }: Stdio, graceMs: number): Promise<void> {
+export async function serve(host: Host, { input, output, signal, first }: Stdio, graceMs: number): Promise<void> {
   const broken = new AbortController()
   output.on('error', () => broken.abort())
   const stop = AbortSignal.any([signal, broken.signal])
   const { secrets } = host.ctx.host
   const peer = new Peer(output, (text) => secrets.redact(text))
   const client = new Client(host, peer)
-  const threads = new Threads(client)
+  const threads = new Threads(client, first)
   peer.handle(methodsOf(client, threads))
   host.ctx.on('loader/reloaded', () => threads.refresh())
 

@@ -12,53 +12,46 @@ import { Prompts } from './prompts'
 /** Zed drops what it is sent about a session until it has taken in the answer that opens it. */
 const SETTLE_MS = 100
 
-export interface Setup {
-  client: Client
-  /** Of the request that opened the thread. */
+export interface Opening {
+  /** Of the editor's request. */
   params: unknown
-  isShown(session: string): boolean
+  /** Asks for a replay, which this signal can cut short. */
+  replay?: AbortSignal
 }
 
-/** A conversation that the editor has open. */
+/** A conversation that the editor has open. Its prompts go on when it is loaded again, or moves to another session. */
 export class Thread {
-  readonly id: string
   readonly prompts = new Prompts(this)
-  feed: Feed
+  /** From the first `open` on. */
+  feed!: Feed
+  #params: unknown
   #detach?: () => Promise<void>
   #timer?: NodeJS.Timeout
+  #opening?: Promise<unknown>
   #continued?: Promise<void>
 
   constructor(
-    private readonly setup: Setup,
-    session: Session,
-  ) {
-    this.id = session.id
-    this.feed = new Feed(new Pane(setup.client, this.id, session))
-  }
+    readonly id: string,
+    private readonly client: Client,
+    private readonly isShown: (session: string) => boolean,
+  ) {}
 
   get session(): Session {
     return this.feed.pane.session
   }
 
-  async open(replay?: AbortSignal): Promise<Options> {
-    try {
-      this.#detach = await this.#attach(this.session)
-      await this.feed.gauges.options()
-      await this.feed.start(replay)
-      const options = await this.feed.gauges.options()
-      this.#timer = setTimeout(() => this.settle(), SETTLE_MS)
-      return options
-    } catch (error) {
-      await this.release()
-      throw error
-    }
+  open(session: Session, opening: Opening): Promise<Options> {
+    const opened = this.#open(session, opening)
+    this.#opening = opened.catch(() => {})
+    return opened
   }
 
   /** Sends all that is due, to an editor that is known to be ready for it. */
   async settle(): Promise<void> {
+    await this.#opening
     const { feed } = this
-    const { report } = this.setup.client
-    const hasServers = Object(this.setup.params).mcpServers?.length > 0
+    const { report } = this.client
+    const hasServers = Object(this.#params).mcpServers?.length > 0
     clearTimeout(this.#timer)
     if (!feed.pane.isOpen) return
     this.#continued ??= this.#continueTurn().catch(report)
@@ -73,25 +66,18 @@ export class Thread {
   }
 
   async choose(option: string, value: string): Promise<SessionConfigOption[]> {
-    await this.session.configure(await changeFor(this.setup.client.kernel, option, value))
+    await this.session.configure(await changeFor(this.client.kernel, option, value))
     await this.feed.flush()
     return (await this.feed.gauges.options()).configOptions
   }
 
   /** ACP cannot send the editor to another session, so the thread keeps its id and changes what lies behind it. */
   async moveTo(id: string): Promise<void> {
-    const { client, isShown } = this.setup
     if (id === this.session.id) return
-    if (isShown(id)) throw badParams(`Session ${id} is open in another thread. Go on there.`)
-    const session = await client.host.getSession(id)
-    const feed = new Feed(new Pane(client, this.id, session))
-    const detach = await this.#attach(session)
-    await this.release()
-    this.#detach = detach
-    this.#continued = undefined
-    this.feed = feed
-    feed.gauges.mark()
-    await feed.start()
+    if (this.isShown(id)) throw badParams(`Session ${id} is open in another thread. Go on there.`)
+    await this.open(await this.client.host.getSession(id), { params: this.#params })
+    await this.client.names.move(this.id, id)
+    this.feed.gauges.mark()
   }
 
   /** Cancels the work that runs here. Another process's turn goes on. */
@@ -114,8 +100,33 @@ export class Thread {
     await detach?.()
   }
 
-  #attach(session: Session): Promise<() => Promise<void>> {
-    const { client, params } = this.setup
+  async #open(session: Session, { params, replay }: Opening): Promise<Options> {
+    // Before the old ones go, so that a running turn is never without its servers and buffers.
+    const detach = await this.#attach(session, params)
+    const before: Feed | undefined = this.feed
+    await before?.flush()
+    const released = before && this.release()
+    const feed = new Feed(new Pane(this.client, this.id, session), () => this.prompts.endForQuestion())
+    feed.transcript.awaited = before?.transcript.awaited
+    this.feed = feed
+    this.#params = params
+    this.#detach = detach
+    this.#continued = undefined
+    try {
+      await released
+      await feed.gauges.options()
+      await feed.start(replay)
+      const options = await feed.gauges.options()
+      this.#timer = setTimeout(() => this.settle(), SETTLE_MS)
+      return options
+    } catch (error) {
+      await this.release()
+      throw error
+    }
+  }
+
+  #attach(session: Session, params: unknown): Promise<() => Promise<void>> {
+    const { client } = this
     return attachServices(client.host.ctx, session, {
       params,
       capabilities: client.capabilities,

@@ -3,14 +3,14 @@ import { CinchError, type Session } from '@cinch/core'
 import { badParams } from '../rpc/errors'
 import type { Client } from './client'
 import type { Options } from './options'
-import { Thread } from './thread'
+import { type Opening, Thread } from './thread'
 
-interface Opening {
-  sessionId: string
-  cwd?: string | null
-  params: unknown
-  /** Asks for a replay, which this signal can cut short. */
-  replay?: AbortSignal
+/** The session that the first `session/new` opens, in place of a new one. */
+export interface FirstSession {
+  /** It is made if it is new. */
+  session?: string
+  /** The workspace's latest, if it has any. */
+  continue?: boolean
 }
 
 /** The threads that the editor has open, by its ids. */
@@ -19,7 +19,10 @@ export class Threads {
   /** A client may send its next request without waiting for a session to open or close. */
   readonly #changing = new Map<string, Promise<unknown>>()
 
-  constructor(private readonly client: Client) {}
+  constructor(
+    private readonly client: Client,
+    private first: FirstSession = {},
+  ) {}
 
   async get(id: string): Promise<Thread> {
     await this.#changing.get(id)
@@ -29,28 +32,33 @@ export class Threads {
   }
 
   async create(cwd: string | undefined, params: unknown): Promise<NewSessionResponse> {
-    const { host, kernel } = this.client
+    const { host, kernel, names } = this.client
     // Before anything is stored, so that a missing key leaves no empty session behind.
     await kernel.need('models').resolve()
-    const session = await host.openSession({ cwd, attended: true })
+    const id = await this.#takeFirst(cwd)
+    if (id !== undefined && (await kernel.need('sessions').find(id))) {
+      const sessionId = await names.threadOf(id)
+      return { sessionId, ...(await this.open(sessionId, cwd, { params })) }
+    }
+    const session = await host.openSession({ id, cwd, attended: true })
     try {
-      return { sessionId: session.id, ...(await this.#show(session, params)) }
+      return { sessionId: session.id, ...(await this.#show(session.id, session, { params })) }
     } catch (error) {
       await kernel.need('sessions').remove(session.id)
       throw error
     }
   }
 
-  open({ sessionId, cwd, params, replay }: Opening): Promise<Options> {
-    return this.#change(sessionId, async () => {
-      const session = await this.client.host.getSession(sessionId)
+  open(id: string, cwd: string | null | undefined, opening: Opening): Promise<Options> {
+    return this.#change(id, async () => {
+      const session = await this.#sessionOf(id)
       const { cwd: own } = session.status.profile
-      if (cwd && cwd !== own) throw badParams(`Session ${sessionId} works in ${own}. Open it there.`)
-      for (const thread of this.#showing(sessionId)) {
-        this.#open.delete(thread.id)
-        await thread.release()
+      if (cwd && cwd !== own) throw badParams(`Session ${session.id} works in ${own}. Open it there.`)
+      for (const other of this.#showing(session.id).filter((thread) => thread.id !== id)) {
+        this.#open.delete(other.id)
+        await other.release()
       }
-      return this.#show(session, params, replay)
+      return this.#show(id, session, opening)
     })
   }
 
@@ -60,19 +68,18 @@ export class Threads {
 
   delete(id: string): Promise<void> {
     return this.#change(id, async () => {
-      for (const thread of this.#showing(id)) await this.#close(thread)
+      const session = await this.client.names.sessionOf(id)
+      for (const thread of this.#showing(session)) await this.#close(thread)
       const sessions = this.client.kernel.need('sessions')
-      if (await sessions.find(id)) await sessions.remove(id)
+      if (await sessions.find(session)) await sessions.remove(session)
     })
   }
 
   async rename(id: string, title: string): Promise<SetSessionTitleResponse> {
-    const { host, kernel } = this.client
-    const thread = this.#open.get(id)
-    const session = thread?.session ?? (await host.getSession(id))
+    const session = await this.#sessionOf(id)
     await session.rename(title)
-    await thread?.feed.flush()
-    return { title: (await kernel.need('sessions').find(session.id))?.title ?? title }
+    await this.#open.get(id)?.feed.flush()
+    return { title: (await this.client.kernel.need('sessions').find(session.id))?.title ?? title }
   }
 
   refresh(): void {
@@ -85,20 +92,37 @@ export class Threads {
     await Promise.allSettled([...this.#open.values()].map((thread) => thread.release()))
   }
 
-  async #show(session: Session, params: unknown, replay?: AbortSignal): Promise<Options> {
-    const isShown = (id: string): boolean => [...this.#open.values()].some(({ session }) => session.id === id)
-    const thread = new Thread({ client: this.client, params, isShown }, session)
-    const options = await thread.open(replay)
-    this.#open.set(thread.id, thread)
-    return options
+  async #takeFirst(cwd = this.client.kernel.host.cwd): Promise<string | undefined> {
+    const { first } = this
+    this.first = {}
+    if (!first.continue) return first.session
+    // Not a bot's chat, whose token would see what is typed there.
+    const latest = await this.client.kernel.need('sessions').list({ cwd, owner: null, limit: 100 })
+    return latest.find(({ parent }) => !parent)?.id
+  }
+
+  async #sessionOf(id: string): Promise<Session> {
+    return this.client.host.getSession(await this.client.names.sessionOf(id))
+  }
+
+  async #show(id: string, session: Session, opening: Opening): Promise<Options> {
+    const thread = this.#open.get(id) ?? new Thread(id, this.client, (other) => this.#showing(other).length > 0)
+    try {
+      const options = await thread.open(session, opening)
+      this.#open.set(id, thread)
+      return options
+    } catch (error) {
+      if (!this.#open.get(id)?.feed.pane.isOpen) this.#open.delete(id)
+      throw error
+    }
   }
 
   async #close(thread: Thread | undefined): Promise<void> {
     if (thread) await thread.close().finally(() => this.#open.delete(thread.id))
   }
 
-  #showing(id: string): Thread[] {
-    return [...this.#open.values()].filter((thread) => thread.id === id || thread.session.id === id)
+  #showing(session: string): Thread[] {
+    return [...this.#open.values()].filter((thread) => thread.session.id === session)
   }
 
   #change<Result>(id: string, change: () => Promise<Result>): Promise<Result> {

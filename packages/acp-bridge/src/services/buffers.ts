@@ -36,13 +36,15 @@ export class Buffers {
     return this.roots.some(({ real }) => isInside(path, real))
   }
 
-  /** Nothing if the editor has no text to give, for whatever reason. */
+  /** Nothing if the editor has no text to give. It throws if the editor refuses. */
   async read(path: string, signal: AbortSignal): Promise<string | undefined> {
     if (!this.offers.readTextFile || Date.now() < this.#silentUntil) return undefined
     try {
       return Content.parse(await this.#ask('fs/read_text_file', path, {}, signal, READ_MS)).content
     } catch (error) {
       signal.throwIfAborted()
+      const { code } = Object(error)
+      if (typeof code === 'number' && !UNABLE.includes(code)) throw refusal('read', path, error)
       if (!(error instanceof Silence)) return undefined
       this.#silentUntil = Date.now() + REST_MS
       await this.tell('Your editor did not answer a request for a file, so Cinch may miss unsaved changes. Save them.')
@@ -62,7 +64,11 @@ export class Buffers {
     } catch (error) {
       signal.throwIfAborted()
       if (UNABLE.includes(Object(error).code)) return false
-      throw failureOf(path, error)
+      if (!(error instanceof Silence)) throw refusal('write', path, error)
+      throw new ToolError(
+        'OUTCOME_UNKNOWN',
+        `The editor did not say whether it wrote ${path}. Read it before you retry.`,
+      )
     }
   }
 
@@ -102,15 +108,9 @@ export class Buffers {
 }
 
 /** ACP has no code for a person's refusal, so any error may be one. */
-function failureOf(path: string, error: unknown): ToolError {
-  if (error instanceof Silence) {
-    return new ToolError(
-      'OUTCOME_UNKNOWN',
-      `The editor did not say whether it wrote ${path}. Read it before you retry.`,
-    )
-  }
+function refusal(verb: 'read' | 'write', path: string, error: unknown): ToolError {
   const { data } = Object(error)
   const reason = oneLine(`${messageOf(error)} ${data ? JSON.stringify(data) : ''}`.trim(), 300)
-  const advice = 'This may be the decision of the user, so do not write it another way: tell them.'
-  return new ToolError('EDITOR_REFUSED', `The editor did not write ${path} (${reason}). ${advice}`)
+  const advice = `This may be the decision of the user, so do not ${verb} it another way: tell them.`
+  return new ToolError('EDITOR_REFUSED', `The editor did not ${verb} ${path} (${reason}). ${advice}`)
 }

@@ -93,8 +93,9 @@ export class EditorFs implements Fs {
     const saved = stat && textOf(await this.disk.read(real))
     if (stat && saved === undefined) return undefined
 
-    const shown = await this.buffers.read(real, this.signal)
-    // Some editors give a missing file as an empty one.
+    // Some editors give a missing file as an empty one, and some as an error of their own.
+    const reading = this.buffers.read(real, this.signal)
+    const shown = await (stat ? reading : reading.catch(() => void this.signal.throwIfAborted()))
     if (shown === undefined || (!stat && !shown)) return { saved }
     if (saved !== undefined && plain(shown) === plain(saved)) this.buffers.noteSaved(real, shown)
     if (this.buffers.wasSaved(real, shown)) return { saved, shown }

@@ -107,6 +107,9 @@ it('makes new files through the editor, by the path that it knows, and not over 
 it('takes no for an answer, and uses the disk where the editor merely cannot', async () => {
   const { editor, read, edit, write, workspace } = await start({ f: 'old' })
   editor.read = editor.write = () => fail(-32603, 'Permission denied')
+  expect(await read()).toMatch(/EDITOR_REFUSED.*did not read/)
+  expect(await read('missing')).not.toContain('EDITOR_REFUSED')
+  editor.read = () => fail(-32002, 'Not found')
   expect(await read()).toBe('1\told')
   expect(await edit('old', 'new')).toMatch(/EDITOR_REFUSED.*Permission denied/)
   await write('new', 'text')
