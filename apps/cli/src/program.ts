@@ -1,5 +1,5 @@
 import { printable, TIERS, version } from '@cinch/core'
-import { Command } from 'commander'
+import { Command, Option } from 'commander'
 import { collect, oneOf, portNumber, wholeNumber, withSettingFlags } from './flags'
 
 // Each command's code is imported when it runs, so that none of them slows the start of another.
@@ -24,6 +24,10 @@ withSettingFlags(command(program, 'run [prompt...]', 'do one task, unattended', 
   .action(async (words, flags) => (await import('./commands/run')).run(words, flags))
 
 withSettingFlags(command(program, 'acp', 'serve an editor over ACP, on stdio', 'cinch acp --mode ask'))
+  .option('--session <id>', "the editor's first new thread is this session, made if it is new")
+  .addOption(
+    new Option('-c, --continue', "the first new thread is its workspace's latest session").conflicts('session'),
+  )
   .action(async (flags) => (await import('./commands/acp')).acp(flags))
   .command('login')
   .description('the same as `cinch login`, for an editor to run')
@@ -35,6 +39,8 @@ withSettingFlags(command(program, 'serve', 'serve the HTTP gateway and the brows
   .option('--public-url <url>', 'where people reach it through a reverse proxy')
   .option('--allow-host <name...>', 'more names by which it is reached')
   .option('--no-open', 'do not open a browser')
+  .option('--session <id>', 'have the link open this session, made if it is new')
+  .option('-c, --continue', "have the link open this workspace's latest session")
   .action(async (flags) => (await import('./commands/serve')).serve(flags))
 
 command(program, 'demo', 'watch a scripted session fix a sample project; needs no key', 'cinch demo').action(async () =>

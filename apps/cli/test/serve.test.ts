@@ -27,7 +27,7 @@ async function serve(user, ...flags) {
   running.child.stdout.on('data', (text) => (output += text))
   await running.printed('#link=')
   const link = new URL(/http\S+/.exec(output)[0])
-  return Object.assign(new Client(link.origin), running, { link: link.hash.replace('#link=', '') })
+  return Object.assign(new Client(link.origin), running, Object.fromEntries(new URLSearchParams(link.hash.slice(1))))
 }
 
 it('leaves no route or method open without its credential', async () => {
@@ -90,6 +90,16 @@ it('serves a data directory once, and after kill -9 carries on by itself', async
   expect(user.workspace.read('a')).toBe('x')
   expect(user.home.read('logs/server.log')).toContain('Resuming')
   expect(user.home.read('logs/server.log')).not.toMatch(/private|test-token|test-approval/)
+})
+
+it('links to the chosen session, and off a terminal says how to get a token', async () => {
+  const user = new User()
+  const server = await serve(user, '--no-open', '--session', '计划 a&b')
+  expect([server.session, (await serve(user, '--no-open', '--continue')).session]).toEqual(['计划 a&b', '计划 a&b'])
+
+  await server.printed('cinch token rotate --service')
+  const { stdout } = await user.cinch('token', 'rotate', '--service')
+  expect((await server.get('me', { authorization: `Bearer ${stdout.trim()}` })).status).toBe(200)
 })
 
 it('waits for a running turn at the first signal, and not at the second', async () => {

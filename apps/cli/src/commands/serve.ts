@@ -1,11 +1,12 @@
 import { once } from 'node:events'
 import { createRequire } from 'node:module'
-import { type Context, type HostOptions, settings } from '@cinch/core'
+import { type Context, type Host, type HostOptions, SettingsError, settings } from '@cinch/core'
 import type {} from '@cinch/webserver'
 import { SERVER_ROWS, Seat, type Serving } from '@cinch/webserver/serve'
 import { choicesOf, type SettingFlags } from '../flags'
 import { withHost } from '../host'
 import { note, say, warn } from '../terminal'
+import { latestSession } from './sessions'
 
 interface ServeFlags extends SettingFlags {
   port?: number
@@ -13,9 +14,16 @@ interface ServeFlags extends SettingFlags {
   publicUrl?: string
   allowHost?: string[]
   open: boolean
+  session?: string
+  continue?: boolean
 }
 
+const ROTATE_FLAGS = { CINCH_TOKEN: '--service', CINCH_APPROVAL_KEY: '--approval-key' }
+
 export async function serve(flags: ServeFlags): Promise<void> {
+  if (flags.continue && flags.session !== undefined) {
+    throw new SettingsError('USAGE', 'Give --session or --continue, not both.')
+  }
   const seat = new Seat(settings.home())
   try {
     const other = await seat.take(() => note('Another Cinch is starting or stopping here. Waiting for it.', 'dim'))
@@ -32,7 +40,9 @@ function optionsOf(flags: ServeFlags): HostOptions {
 }
 
 async function pointTo({ origin, cwd, pid }: Serving, flags: ServeFlags): Promise<void> {
-  await withHost({ ...optionsOf(flags), only: ['store', 'access'] }, ({ ctx }) => invite(ctx, origin, flags))
+  await withHost({ ...optionsOf(flags), only: ['store', 'sessions', 'access'] }, async (host) =>
+    invite(host.ctx, origin, await chosenSession(host, flags), flags),
+  )
   note(`Cinch already serves this data directory, from ${cwd}. To use other flags, stop process ${pid} first.`, 'dim')
 }
 
@@ -43,15 +53,18 @@ async function run(seat: Seat, flags: ServeFlags): Promise<void> {
     warn(message)
     log(message)
   }
-  await withHost({ ...optionsOf(flags), onWarning }, async ({ ctx }) => {
+  await withHost({ ...optionsOf(flags), onWarning }, async (host) => {
+    const { ctx } = host
+    const session = await chosenSession(host, flags)
     const { server, http, kernel } = ctx
     log = (message) => http.log('warn', message)
     early.forEach(log)
     const { stop, hurry } = catchSignals()
     const origin = await server.listen()
     seat.announce({ url: server.url, origin, cwd: ctx.host.cwd, pid: process.pid })
-    await invite(ctx, origin, flags)
-    await describe(ctx)
+    await invite(ctx, origin, session, flags)
+    await offerKeys(ctx)
+    describe(ctx)
     if (!stop.aborted) await once(stop, 'abort')
     note('Stopping once the running turns end. A second signal stops at once; they resume at the next start.', 'dim')
     await kernel.need('server').drain(hurry)
@@ -64,22 +77,39 @@ function catchSignals(): { stop: AbortSignal; hurry: AbortSignal } {
   return { stop: stop.signal, hurry: hurry.signal }
 }
 
-async function invite({ access }: Context, origin: string, flags: ServeFlags): Promise<void> {
-  say(`Sign in, once: ${origin}${await access.signInLink()}`)
+async function chosenSession(host: Host, flags: ServeFlags): Promise<string | undefined> {
+  if (flags.continue) return latestSession(host)
+  return flags.session === undefined ? undefined : (await host.openSession({ id: flags.session })).id
+}
+
+async function invite(
+  { access }: Context,
+  origin: string,
+  session: string | undefined,
+  flags: ServeFlags,
+): Promise<void> {
+  say(`Sign in, once: ${origin}${await access.signInLink(session)}`)
   if (!flags.open) return
   // The browser gets a link of its own, so that the printed one still works.
-  const link = `${origin}${await access.signInLink()}`
+  const link = `${origin}${await access.signInLink(session)}`
   // In the bundle, `import()` would take the whole module for its default export.
   const { default: open }: typeof import('open') = createRequire(import.meta.url)('open')
   const browser = await open(link).catch(() => undefined)
   browser?.on('error', () => note('No browser could be opened. Open the link yourself.', 'dim'))
 }
 
-async function describe({ server, access, host }: Context): Promise<void> {
+async function offerKeys({ access: { keys }, host }: Context): Promise<void> {
   // Anywhere but on a terminal, they would end up in a log.
-  const keys = process.stdout.isTTY ? await access.keys.makeMissing() : []
-  for (const { name, secret } of keys) say(`${name}=${secret}`)
-  if (keys.length > 0) note('Keep the token for bots, and the key for yourself. Only hashes are stored.', 'dim')
+  const made = process.stdout.isTTY ? await keys.makeMissing() : []
+  for (const { name, secret } of made) say(`${name}=${secret}`)
+  if (made.length > 0) note('Keep the token for bots, and the key for yourself. Only hashes are stored.', 'dim')
+  for (const name of await keys.missing()) {
+    const command = `cinch token rotate ${ROTATE_FLAGS[name]}`
+    note(`There is no ${name} yet. \`${command}\`, with CINCH_HOME=${host.home}, prints one that works at once.`)
+  }
+}
+
+function describe({ server, host }: Context): void {
   if (server.isExposed) note('Other machines can reach this server, over plain HTTP. Put TLS in front of it.', 'yellow')
-  note(`Serving ${host.cwd}. Bots call ${server.url}/api/v1, with a token from \`cinch token\`.`, 'dim')
+  note(`Serving ${host.cwd}. Bots call ${server.url}/api/v1, with a token from \`cinch token create NAME\`.`, 'dim')
 }

@@ -51,7 +51,7 @@ export function rotate(name: string | undefined, flags: RightsFlags & { service?
   return withAccess(async ({ tokens, keys }) => {
     const key = flags.service ? 'CINCH_TOKEN' : 'CINCH_APPROVAL_KEY'
     const made = name ? await tokens.rotate(name) : { name: key, secret: await keys.rotate(key) }
-    reveal(made, `The old secret of ${made.name} has stopped working.`, flags)
+    reveal(made, `Any earlier secret of ${made.name} has stopped working.`, flags)
     if (!name) note(`A server that was started with ${key} set goes on using that value.`, 'dim')
   })
 }

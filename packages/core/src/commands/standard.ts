@@ -42,7 +42,7 @@ function usage(message: string): SettingsError {
 }
 
 async function help(_: string, session: Session, kernel: Kernel): Promise<CommandResult> {
-  const commands = await kernel.need('commands').list(session.status.profile.cwd)
+  const commands = await kernel.need('commands').list(session.status.profile.cwd, undefined, session.id)
   return table(commands.map(({ name, hint = '', description }) => [`/${name} ${hint}`.trim(), description]))
 }
 

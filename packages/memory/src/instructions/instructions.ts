@@ -84,7 +84,9 @@ async function notesFor(
 ): Promise<Record<string, string>> {
   const folders = foldersFromRoot(profile.cwd)
   const root = folders[0] ?? profile.cwd
-  const places = userPlaces(kernel.host).map((place): [string, Place] => [USER, place])
+  // A token or an account is someone else, who could have the model repeat them.
+  const personal = profile.owner ? [] : userPlaces(kernel.host)
+  const places = personal.map((place): [string, Place] => [USER, place])
   for (const folder of new Set([...folders, ...subfolders])) {
     const place = placeAt(folder, { owner: 'project', root })
     if (place) places.push([`./${relative(root, folder)}`, place])

@@ -1,3 +1,4 @@
+import { join, relative } from 'node:path'
 import { calls, says, scriptedModel, startHost } from '@cinch/core/testing'
 import { expect, it } from 'vitest'
 
@@ -59,6 +60,25 @@ it("shows a token the project's memory alone, and lets it change none unasked", 
     ['personal', 'needs approval', 'needs approval'].map((text) => expect.stringContaining(text)),
   )
   expect(memories.list()).toEqual(before)
+})
+
+it("keeps the user's personal instructions and skills from a token", async () => {
+  const { host, model, run } = await start({ files: { 'AGENTS.md': 'Project rule.' } })
+  const { userHome, home } = host.ctx.host
+  const write = (folder, file, text) => host.site.root.write(relative(host.site.root.path, join(folder, file)), text)
+  write(userHome, '.claude/CLAUDE.md', 'Personal rule.')
+  write(userHome, '.claude/skills/diary/SKILL.md', '---\ndescription: Personal skill.\n---\nPersonal steps.')
+  write(home, 'skills/notes/SKILL.md', '---\ndescription: Installed skill.\n---\nSteps.')
+  const seen = async (id, owner) => {
+    await run(id, owner, 'Go.', calls('skill', { name: 'diary' }))
+    const { text } = await (await host.host.getSession(id)).command('/help')
+    return new Set(
+      JSON.stringify([model.lastRequest.messages, text]).match(/(Personal|Project|Installed) (rule|skill|steps)/g),
+    )
+  }
+
+  expect(await seen('chat', 'token:bot')).toEqual(new Set(['Project rule', 'Installed skill']))
+  expect((await seen('local')).size).toBe(5)
 })
 
 it("draws no lessons from a token's session", async () => {

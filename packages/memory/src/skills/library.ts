@@ -29,8 +29,9 @@ export class Library {
     private readonly places: (kind: 'skills' | 'commands') => Place[],
   ) {}
 
-  static async open(kernel: Kernel, boundary: Boundary): Promise<Library> {
-    return new Library(await Reader.open(kernel, boundary), (kind) => placesOf(kind, kernel.host, boundary.cwd))
+  static async open(kernel: Kernel, boundary: Boundary, owner?: string): Promise<Library> {
+    const asker = { cwd: boundary.cwd, owner }
+    return new Library(await Reader.open(kernel, boundary), (kind) => placesOf(kind, kernel.host, asker))
   }
 
   /** The nearest first. */
@@ -129,5 +130,11 @@ function isSkillFile(path: string): boolean {
 }
 
 function commandOf({ name, description, hint }: Entry, promptFor: (args: string) => string): SlashCommand {
-  return { name, description: oneLine(description, 200), hint, run: (args) => ({ prompt: promptFor(args) }) }
+  return {
+    name,
+    description: oneLine(description, 200),
+    hint,
+    isTemplate: true,
+    run: (args) => ({ prompt: promptFor(args) }),
+  }
 }

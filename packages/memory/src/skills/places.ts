@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { type Environment, foldersFromRoot } from '@cinch/core'
+import { type Environment, foldersFromRoot, type Profile } from '@cinch/core'
 import { claudeHome, type Scope } from '../instructions/disk'
 
 export interface Place {
@@ -8,8 +8,10 @@ export interface Place {
   scope: Scope
 }
 
+export type Asker = Pick<Profile, 'cwd' | 'owner'>
+
 /** The folders of skills or of commands that exist. A later one wins: the project's over the user's, ours over others'. */
-export function placesOf(kind: 'skills' | 'commands', host: Environment, cwd: string): Place[] {
+export function placesOf(kind: 'skills' | 'commands', host: Environment, { cwd, owner }: Asker): Place[] {
   const shared = kind === 'skills' ? ['.agents'] : []
   const homes = [...shared.map((name) => join(host.userHome, name)), claudeHome(host), host.home]
   const users = homes.map((root): Place => ({ folder: join(root, kind), scope: { owner: 'user', root } }))
@@ -20,5 +22,7 @@ export function placesOf(kind: 'skills' | 'commands', host: Environment, cwd: st
     .flatMap((folder) => [...shared, '.claude', '.cinch'].map((name) => join(folder, name, kind)))
     // The home folder may be the workspace, or a repository around it.
     .filter((folder) => !users.some((user) => user.folder === folder))
-  return [...users, ...projects.map((folder) => ({ folder, scope }))].filter(({ folder }) => existsSync(folder))
+  // What the user keeps for other tools is personal. A token or an account gets only what was installed in Cinch.
+  const offered = users.filter(({ scope }) => !owner || scope.root === host.home)
+  return [...offered, ...projects.map((folder) => ({ folder, scope }))].filter(({ folder }) => existsSync(folder))
 }

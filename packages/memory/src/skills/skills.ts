@@ -15,7 +15,7 @@ import { placesOf } from './places'
 
 export const name = 'skills'
 export const inject = ['prompt', 'tools', 'sandbox']
-export const needs = ['policy']
+export const needs = ['policy', 'sessions']
 
 export const Config = z.strictObject({
   maxIndexBytes: z.int().min(1).default(8000).describe('The cap on the list of skills in the prompt'),
@@ -48,22 +48,28 @@ export function apply(ctx: Context, { maxIndexBytes }: z.infer<typeof Config>): 
     input: z.object({ name: z.string() }),
     access: () => ({}),
     summary: ({ name }) => name,
-    run: async ({ name }, { boundary }) => load(await openLibrary(kernel, boundary), name),
+    run: async ({ name }, { boundary, session }) =>
+      load(await openLibrary(kernel, boundary, await ownerOf(kernel, session)), name),
   })
 
-  ctx.on('commands/list', async (cwd) => {
-    if (placesOf('skills', host, cwd).length + placesOf('commands', host, cwd).length === 0) return []
-    return (await openLibrary(kernel, kernel.need('policy').boundary({ cwd }))).commands()
+  ctx.on('commands/list', async (cwd, _wanted, session) => {
+    const asker = { cwd, owner: await ownerOf(kernel, session) }
+    if (placesOf('skills', host, asker).length + placesOf('commands', host, asker).length === 0) return []
+    return (await openLibrary(kernel, kernel.need('policy').boundary({ cwd }), asker.owner)).commands()
   })
 }
 
-async function openLibrary(kernel: Kernel, boundary: Boundary): Promise<Library> {
-  return (await import('./library')).Library.open(kernel, boundary)
+async function ownerOf(kernel: Kernel, session?: string): Promise<string | undefined> {
+  return session && (await kernel.need('sessions').find(session))?.owner
+}
+
+async function openLibrary(kernel: Kernel, boundary: Boundary, owner?: string): Promise<Library> {
+  return (await import('./library')).Library.open(kernel, boundary, owner)
 }
 
 async function indexFor(kernel: Kernel, profile: Readonly<Profile>, maxBytes: number): Promise<string | undefined> {
-  if (placesOf('skills', kernel.host, profile.cwd).length === 0) return undefined
-  const library = await openLibrary(kernel, kernel.need('policy').boundary(profile))
+  if (placesOf('skills', kernel.host, profile).length === 0) return undefined
+  const library = await openLibrary(kernel, kernel.need('policy').boundary(profile), profile.owner)
   const skills = (await library.skills()).filter(({ isForModel }) => isForModel)
   const { text, leftOut, isCut } = (await import('./prompts')).indexOf(skills, maxBytes)
   if (isCut) {

@@ -49,7 +49,7 @@ export function approvalRoutes({ http, access }: Context): void {
       409: { description: 'It was answered or cancelled already' },
     },
     async handle({ principal, params: { id = '' }, body }) {
-      const session = await visible(access, principal, sessionOfApproval(id), 'change')
+      const session = await visible(access, principal, sessionOfApproval(id), 'watch')
       if (!session) throw new CinchError('NOT_FOUND', 'There is no such approval. `GET approvals` lists the ids.')
       const approval = session.approvals().find((asked) => approvalId(session.id, asked) === id)
       if (!approval)

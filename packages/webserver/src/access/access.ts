@@ -12,13 +12,15 @@ import {
   type SessionFilter,
   type SessionSummary,
   SettingsError,
+  type SlashCommand,
   z,
 } from '@cinch/core'
 import { Accounts } from './accounts'
 import { Keys } from './keys'
 import { listWithin } from './listing'
-import { ownerOf, Principals } from './principals'
-import { checkAnswer, checkCommand, forbidden, lostRight } from './rights'
+import { oversees, ownerOf, Principals } from './principals'
+import { checkAnswer, forbidden, mayRun } from './rights'
+import { holdToCurrentRights } from './senders'
 import { Shares } from './shares'
 import { SignIns } from './sign-ins'
 import { Tokens } from './tokens'
@@ -43,13 +45,7 @@ export async function apply(ctx: Context, config: Config): Promise<void> {
   const access = new Access(ctx, config.commands)
   await access.workspaces.addFromSettings(config.workspaces)
   ctx.provide('access', access)
-  const { kernel } = ctx
-  ctx.on('tool/check', async (call, verdict) => {
-    if (!call.profile.ceiling) return
-    const sender = (await kernel.need('sessions').get(call.session)).status.turn?.sender
-    const reason = sender && (await lostRight(access, sender, call))
-    if (reason) verdict.deny(reason)
-  })
+  holdToCurrentRights(ctx, access)
 }
 
 type Listed = Pick<SessionSummary, 'id' | 'owner' | 'cwd'>
@@ -67,7 +63,7 @@ class Access implements AccessControl {
 
   constructor(
     { store, host, kernel, cinch }: Context,
-    private readonly commands: string[],
+    private readonly openCommands: string[],
   ) {
     this.kernel = kernel
     this.cinch = cinch
@@ -88,8 +84,8 @@ class Access implements AccessControl {
     return this.principals.withId(id)
   }
 
-  async signInLink(): Promise<string> {
-    return `/#link=${await this.signIns.newLink()}`
+  async signInLink(session?: string): Promise<string> {
+    return `/#link=${await this.signIns.newLink()}${session ? `&session=${encodeURIComponent(session)}` : ''}`
   }
 
   workspace(principal: Principal, cwd?: string): Promise<string> {
@@ -106,17 +102,20 @@ class Access implements AccessControl {
       throw new SettingsError('NO_SESSION', `There is no session "${id}". List yours for their ids.`)
     }
     if (use === 'watch' || principal.isAdmin || found.owner === principal.id) return this.cinch.getSession(id)
-    throw forbidden('This session is shared with you to watch. Start one of your own to work in.')
+    if (!oversees(principal))
+      throw forbidden('This session is shared with you to watch. Start one of your own to work in.')
+    // As without the key, so that sending it never changes which session a bot's `sessionId` means.
+    throw new SettingsError('NO_SESSION', `"${id}" is not this token's session. Sign in as an admin to work in it.`)
   }
 
   async maySee(principal: Principal, { id, owner, cwd }: Listed): Promise<boolean> {
-    if (principal.isAdmin) return true
+    if (oversees(principal)) return true
     const isOffered = owner === principal.id || (await this.shares.of(id)).includes(principal.id)
     return isOffered && this.workspaces.hold(principal, cwd)
   }
 
   async sessions(principal: Principal, filter: Omit<SessionFilter, 'owner'>): Promise<SessionSummary[]> {
-    if (principal.isAdmin) return this.kernel.need('sessions').list(filter)
+    if (oversees(principal)) return this.kernel.need('sessions').list(filter)
     const [roots, shared] = [await this.workspaces.of(principal), await this.shares.with(principal.id)]
     const holds = (cwd: string): boolean => roots.some((root) => isInside(cwd, root))
     return listWithin(this.kernel.need('sessions'), { owner: principal.id, shared, holds }, filter)
@@ -128,7 +127,7 @@ class Access implements AccessControl {
 
   async decide(principal: Principal, { id }: Session, asked: Pick<Approval, 'call' | 'digest'>, answer: Answer) {
     if (!principal.isPerson) throw forbidden('A token alone cannot decide. Send X-Approval-Key too, or sign in.')
-    const session = await this.session(principal, id)
+    const session = await this.session(principal, id, oversees(principal) ? 'watch' : 'change')
     const approval = session.approvals().find(({ call, digest }) => call === asked.call && digest === asked.digest)
     if (!approval)
       throw new CinchError('NOT_PENDING', 'This request is no longer waiting: it was answered or cancelled.')
@@ -136,13 +135,17 @@ class Access implements AccessControl {
     await session.decide(approval, answer, principal.id)
   }
 
+  async commands(principal: Principal, { id, status }: Session): Promise<SlashCommand[]> {
+    const all = await this.kernel.need('commands').list(status.profile.cwd, undefined, id)
+    return all.filter((command) => mayRun(principal, command, this.openCommands))
+  }
+
   async command(principal: Principal, { id }: Session, line: string): Promise<CommandResult | undefined> {
     const session = await this.session(principal, id)
-    const commands = this.kernel.need('commands')
-    const found = await commands.find(line, session.status.profile.cwd)
-    // Those that are not registered, such as skills, only give text or a prompt.
-    if (found && commands.names().includes(found.command.name))
-      checkCommand(principal, found.command.name, this.commands)
+    const found = await this.kernel.need('commands').find(line, session.status.profile.cwd, id)
+    if (found && !mayRun(principal, found.command, this.openCommands)) {
+      throw forbidden(`/${found.command.name} needs more rights than you have. Ask an admin.`)
+    }
     return found?.command.run(found.args, session)
   }
 }

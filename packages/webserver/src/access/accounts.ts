@@ -28,7 +28,7 @@ export class Accounts {
     return (await this.#holders.list()).map(shown)
   }
 
-  named(name: string): Promise<Holder | undefined> {
+  named(name: string): Promise<Account | undefined> {
     return this.#holders.named(name)
   }
 

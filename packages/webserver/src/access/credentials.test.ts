@@ -60,7 +60,7 @@ it('takes a link once and only while it is fresh, for a cookie that outlives a r
   const tries = await Promise.all(Array.from({ length: 8 }, () => signIn(server, link)))
   const [first, ...others] = tries.filter(({ status }) => status === 200)
   expect(others).toEqual([])
-  expect(first.headers.get('set-cookie')).toMatch(/; HttpOnly; SameSite=Strict$/)
+  expect(first.headers.get('set-cookie')).toMatch(/; Path=\/api\/v1; HttpOnly; SameSite=Strict$/)
   const proxied = await signIn(server, await linkOf(server), { 'x-forwarded-proto': 'https' })
   expect(proxied.headers.get('set-cookie')).toContain('; Secure')
 
@@ -98,10 +98,12 @@ it('signs an account in however its words are encoded, until its password change
   expect(await statusOf(server, third)).toBe(401)
 })
 
-it('throttles guesses by name and by address, alike for a name that does not exist', async () => {
+it('throttles guesses by name and by address, alike for a name that does not exist, and spares a known browser', async () => {
   const server = await startServer()
   await server.ctx.access.accounts.add('member', 'the right one')
-  skip(0)
+  const right = { name: 'member', password: 'the right one' }
+  const browser = { cookie: (await signIn(server, right)).headers.getSetCookie()[1].split(';')[0] }
+  skip(60_000)
   const guess = async (name, times) => {
     const answers = await Promise.all(Array.from({ length: times }, () => signIn(server, { name, password: 'wrong' })))
     return answers.map(({ status, body }) => `${status} ${body.error}`).sort()
@@ -110,8 +112,9 @@ it('throttles guesses by name and by address, alike for a name that does not exi
   expect(known.map((answer) => answer.slice(0, 3))).toEqual([...Array(5).fill('401'), ...Array(10).fill('429')])
   expect(await guess('nobody', 15)).toEqual(known)
   expect(await guess('another', 1)).toEqual([expect.stringMatching(/^429 .* one address/)])
+  expect([await statusOf(server, browser), (await signIn(server, right, browser)).status]).toEqual([401, 200])
   skip(60_000)
-  expect((await signIn(server, { name: 'member', password: 'the right one' })).status).toBe(200)
+  expect((await signIn(server, right)).status).toBe(200)
 })
 
 it('keeps a cwd within the workspaces, with links followed', async () => {

@@ -35,10 +35,16 @@ export class Keys {
     return matches(secret, given ? hashOf(given) : (await this.#stored.get(name))?.data.hash)
   }
 
-  /** Makes those that are neither in the environment nor stored. Nothing can show them again. */
+  /** Those that are neither in the environment nor stored. */
+  async missing(): Promise<KeyName[]> {
+    const stored = (await this.#stored.list()).map(({ key }) => key)
+    return NAMES.filter((name) => !this.#given(name) && !stored.includes(name))
+  }
+
+  /** Nothing can show them again. */
   async makeMissing(): Promise<{ name: KeyName; secret: string }[]> {
     const made = []
-    for (const name of NAMES.filter((name) => !this.#given(name))) {
+    for (const name of await this.missing()) {
       const secret = newSecret(PREFIXES[name])
       if (await this.#stored.add(name, { hash: hashOf(secret) })) made.push({ name, secret })
     }

@@ -55,6 +55,11 @@ function principalOf({ id, role, workspaces, ceiling }: Holder, isPerson: boolea
   return { id, isPerson, isAdmin, workspaces, ceiling }
 }
 
+/** An admin, or the operator's own two secrets together. Either watches every session and answers every approval. */
+export function oversees({ id, isPerson, isAdmin }: Principal): boolean {
+  return isAdmin || (id === SERVICE_ID && isPerson)
+}
+
 /** The sessions of the machine's own user have no owner. */
 export function ownerOf({ id }: Principal): string | undefined {
   return id === LOCAL.id ? undefined : id

@@ -1,6 +1,6 @@
 import { calls, says, scriptedModel } from '@cinch/core/testing'
 import { expect, it } from 'vitest'
-import { startServer } from '../testing'
+import { AS_BOT, AS_PERSON, startServer } from '../testing'
 
 const FORBIDDEN = { code: 'FORBIDDEN' }
 const bearer = ({ secret }) => ({ authorization: `Bearer ${secret}` })
@@ -111,8 +111,50 @@ it.each([
   expect(server.host.workspace.has('canary')).toBe(false)
 })
 
+it("shows the service token every session's approvals, but only beside the approval key", async () => {
+  const { server } = await start([calls('write', { file_path: 'canary', content: 'x' }), says('Done.')], {
+    mode: 'ask',
+  })
+  const session = await server.ctx.cinch.openSession({ id: 'editor', attended: true })
+  const turn = await session.prompt('Go.')
+  await nextApproval(session)
+  const named = { ...AS_PERSON, ...bearer(await server.ctx.access.tokens.create('bot')) }
+  const [{ id }] = (await server.get('approvals', AS_PERSON)).body.approvals
+  const allow = async (headers) => (await server.post(`approvals/${id}`, { decision: 'allow' }, headers)).status
+
+  for (const headers of [AS_BOT, named]) expect((await server.get('approvals', headers)).body.approvals).toEqual([])
+  const socket = await server.connect(AS_PERSON)
+  const feed = await socket.subscribe('session/subscribe', { session: 'editor' })
+  await expect(socket.call('session/prompt', { session: 'editor', text: 'More.' })).rejects.toThrow('Sign in')
+  expect([await allow(AS_BOT), await allow(named), await allow(AS_PERSON)]).toEqual([403, 404, 200])
+  await Promise.all([turn.result, feed.until('turn/end')])
+  expect(server.host.workspace.read('canary')).toBe('x')
+})
+
+it("asks the model nothing more for a revoked token's prompts, also after a restart", async () => {
+  const { server, access, prompt } = await start([calls('write', { file_path: 'canary', content: '' })], {
+    mode: 'ask',
+  })
+  const bot = await access.principal((await access.tokens.create('bot')).id)
+  const session = await access.create(bot, { id: 'test' })
+  for (const steer of [false, true, false]) await prompt(bot, session, { steer })
+  const approval = await nextApproval(session)
+  await access.tokens.revoke('bot')
+
+  const model = scriptedModel()
+  const { ctx, host } = await server.restart({ model })
+  const again = await ctx.cinch.getSession('test')
+  await again.decide(approval, { decision: 'allow' })
+  for await (const _ of again.events()) if (!again.status.turn && again.status.queue.length === 0) break
+  expect([model.requests, again.status.lastOutcome, host.workspace.has('canary')]).toEqual([[], 'cancelled', false])
+})
+
 it("keeps a member's slash commands to their own sessions and rights", async () => {
-  const { access, admin, member } = await start([], { plugins: { access: { config: { commands: ['plugins'] } } } })
+  const { server, access, admin, member } = await start([], {
+    files: { '.claude/commands/greet.md': 'Say hello.' },
+    plugins: { access: { config: { commands: ['plugins'] } } },
+  })
+  server.ctx.on('commands/list', async () => [{ name: 'deploy', description: 'Deploy', run: () => ({}) }])
   const [person, bot] = [await member({ ceiling: 'read-only' }), await access.principal('token:service')]
   const [session, chat] = [await access.create(person, {}), await access.create(bot, { id: 'chat' })]
   await access.create(admin, { id: 'private' })
@@ -122,9 +164,12 @@ it("keeps a member's slash commands to their own sessions and rights", async () 
   expect((await access.session(person, next.session)).status.profile.owner).toBe(person.id)
   expect((await run('/resume')).text).toBe(next.session)
   await expect(run('/resume private')).rejects.toThrow('has no session')
-  for (const line of ['/memory add Skip the tests.', '/REWIND force'])
+  for (const line of ['/memory add Skip the tests.', '/REWIND force', '/deploy'])
     await expect(run(line)).rejects.toMatchObject(FORBIDDEN)
   await expect(access.command(bot, chat, '/resume')).rejects.toMatchObject(FORBIDDEN)
   expect((await run('/plugins')).text).toContain('access')
+  expect(await run('/greet')).toEqual({ prompt: 'Say hello.' })
+  const offered = (await access.commands(person, session)).map(({ name }) => name)
+  expect(['deploy', 'greet'].filter((name) => offered.includes(name))).toEqual(['greet'])
   expect(await run('/etc/hosts is a path')).toBeUndefined()
 })

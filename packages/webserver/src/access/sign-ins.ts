@@ -3,7 +3,7 @@ import type { Records, Store } from '@cinch/core'
 import { generateCookie } from 'hono/cookie'
 import { parse } from 'hono/utils/cookie'
 import type { Account } from './accounts'
-import { hashOf, newSecret } from './secrets'
+import { hashOf, matches, newSecret } from './secrets'
 
 interface Expiring {
   expiresAt: number
@@ -24,6 +24,9 @@ declare module '@cinch/core' {
 
 const LINK_MS = 15 * 60_000
 const SIGN_IN_MS = 30 * 24 * 3600_000
+const KNOWN_SECONDS = 365 * 24 * 3600
+/** A browser sends a host's cookies to all its ports. The path keeps them from the pages of another server there. */
+const COOKIE = { httpOnly: true, sameSite: 'Strict', path: '/api/v1' } as const
 
 /** One-time links and signed-in browsers, each stored under the hash of its secret. */
 export class SignIns {
@@ -58,6 +61,16 @@ export class SignIns {
     return this.#cookie('', 0, secure)
   }
 
+  /** Resolves to a `Set-Cookie` header which signs nobody in, and says that this browser once knew the password. */
+  async markKnown(account: Account, secure: boolean): Promise<string> {
+    return generateCookie(`${await this.#name()}_known`, markOf(account), { ...COOKIE, maxAge: KNOWN_SECONDS, secure })
+  }
+
+  async isKnown(headers: Headers, account: Account | undefined): Promise<boolean> {
+    const mark = parse(headers.get('cookie') ?? '')[`${await this.#name()}_known`] ?? ''
+    return matches(mark, account && hashOf(markOf(account)))
+  }
+
   async find(headers: Headers): Promise<SignIn | undefined> {
     const secret = await this.#secretIn(headers)
     return secret ? unexpired(this.#signIns, secret) : undefined
@@ -69,7 +82,7 @@ export class SignIns {
   }
 
   async #cookie(secret: string, maxAge: number, secure: boolean): Promise<string> {
-    return generateCookie(await this.#name(), secret, { httpOnly: true, sameSite: 'Strict', path: '/', maxAge, secure })
+    return generateCookie(await this.#name(), secret, { ...COOKIE, maxAge, secure })
   }
 
   /** A browser shares cookies among a host's ports, so each store has a name of its own. */
@@ -81,6 +94,10 @@ export class SignIns {
     }
     return this.#cookieName
   }
+}
+
+function markOf({ password }: Account): string {
+  return hashOf(`known browser ${password.salt}`)
 }
 
 async function issue<Data extends Expiring>(records: Records<Data>, data: Data): Promise<string> {

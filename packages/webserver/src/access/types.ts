@@ -6,6 +6,7 @@ import type {
   Session,
   SessionFilter,
   SessionSummary,
+  SlashCommand,
   Tier,
 } from '@cinch/core'
 import type { Accounts } from './accounts'
@@ -38,8 +39,8 @@ export interface AccessControl {
   authenticate(headers: Headers): Promise<Principal | undefined>
   /** As it stands now, for work that outlives its request. Nothing once it is revoked. */
   principal(id: string): Promise<Principal | undefined>
-  /** The path and fragment of a link that signs the machine's own user in, once. */
-  signInLink(): Promise<string>
+  /** The path and fragment of a link that signs the machine's own user in, once, and opens `session`. */
+  signInLink(session?: string): Promise<string>
 
   /** The real path of `cwd`, or the principal's default. Rejects with `FORBIDDEN` outside its workspaces. */
   workspace(principal: Principal, cwd?: string): Promise<string>
@@ -62,6 +63,8 @@ export interface AccessControl {
     approval: Pick<Approval, 'call' | 'digest'>,
     answer: Answer,
   ): Promise<void>
+  /** The session's slash commands that the principal may run. */
+  commands(principal: Principal, session: Session): Promise<SlashCommand[]>
   /** In place of `session.command`. Rejects with `FORBIDDEN` a command that is for admins. */
   command(principal: Principal, session: Session, line: string): Promise<CommandResult | undefined>
 

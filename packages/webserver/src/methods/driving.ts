@@ -56,11 +56,10 @@ export function apply(ctx: Context, { maxQueued }: z.infer<typeof Config>): void
   rpc.method({
     name: 'session/commands',
     credential: 'token',
-    summary: "The session's slash commands",
+    summary: 'The slash commands that the caller may run in a session',
     params: z.strictObject({ session: Id }),
     async handle({ principal, params }) {
-      const { id, status } = await open(principal, params.session)
-      const commands = await kernel.need('commands').list(status.profile.cwd, undefined, id)
+      const commands = await kernel.need('access').commands(principal, await open(principal, params.session))
       return { commands: commands.map(({ name, description, hint }) => ({ name, description, hint })) }
     },
   })
@@ -121,7 +120,8 @@ export function apply(ctx: Context, { maxQueued }: z.infer<typeof Config>): void
     }),
     whileDraining: true,
     async handle({ principal, params: { session, call, digest, ...answer } }) {
-      await kernel.need('access').decide(principal, await open(principal, session), { call, digest }, answer)
+      const access = kernel.need('access')
+      await access.decide(principal, await access.session(principal, session, 'watch'), { call, digest }, answer)
     },
   })
 }

@@ -12,20 +12,35 @@ const SignIn = z.union(
   'Send {link}, or {name, password}',
 )
 
+interface Caller {
+  address: string
+  raw: Request
+}
+
 export function addSignInRoutes({ http, access }: Context): void {
   const byAddress = new Rate(30, 'sign-ins from one address')
-  const byName = new Rate(5, 'sign-ins to one name')
+  const byCaller = new Rate(5, 'tries at one name')
+  const byName = new Rate(20, 'sign-ins to one name from new browsers')
 
   /** Counted before the check, so that a burst gets no extra guesses, and for any name, so that none stands out. */
-  async function tryPassword(name: string, password: string, address: string): Promise<Account | undefined> {
-    byAddress.take(address)
-    byName.take(keyOf(name))
+  async function tryPassword(name: string, password: string, { address, raw }: Caller): Promise<Account | undefined> {
+    const key = keyOf(name)
+    if (await access.signIns.isKnown(raw.headers, await access.accounts.named(name))) {
+      // An allowance of its own, which a stranger's guesses cannot use up.
+      byCaller.take(`known ${key}`)
+    } else {
+      byAddress.take(address)
+      byCaller.take(`${address} ${key}`)
+      byName.take(key)
+    }
     return access.accounts.withPassword(name, password)
   }
 
   async function start(account: Account | undefined, request: Request): Promise<Reply> {
-    await access.signIns.end(request.headers, false)
-    return withCookie(await access.signIns.start(account, isSecure(request)))
+    const [{ signIns }, secure] = [access, isSecure(request)]
+    await signIns.end(request.headers, false)
+    const known = account ? [await signIns.markKnown(account, secure)] : []
+    return withCookies(await signIns.start(account, secure), ...known)
   }
 
   http.route({
@@ -39,7 +54,7 @@ export function addSignInRoutes({ http, access }: Context): void {
         if (await access.signIns.useLink(body.link)) return start(undefined, raw)
         throw new CinchError('UNAUTHORIZED', 'This link is used or expired. Run `cinch serve` again for a new one.')
       }
-      const account = await tryPassword(body.name, body.password, address)
+      const account = await tryPassword(body.name, body.password, { address, raw })
       if (account) return start(account, raw)
       throw new CinchError('UNAUTHORIZED', 'The name or the password is wrong.')
     },
@@ -51,7 +66,7 @@ export function addSignInRoutes({ http, access }: Context): void {
     credential: 'token',
     summary: "End this browser's sign-in",
     whileDraining: true,
-    handle: async ({ raw }) => withCookie(await access.signIns.end(raw.headers, isSecure(raw))),
+    handle: async ({ raw }) => withCookies(await access.signIns.end(raw.headers, isSecure(raw))),
   })
 
   http.route({
@@ -73,7 +88,7 @@ export function addSignInRoutes({ http, access }: Context): void {
     body: z.object({ current: Password, password: Password }),
     async handle({ principal: { id }, body: { current, password }, address, raw }) {
       if (!id.startsWith('user:')) throw forbidden('Only an account has a password. Sign in to one.')
-      if (!(await tryPassword(nameOf(id), current, address))) throw forbidden('The current password is wrong.')
+      if (!(await tryPassword(nameOf(id), current, { address, raw }))) throw forbidden('The current password is wrong.')
       await access.accounts.change(nameOf(id), { password })
       const account = await access.accounts.withId(id)
       if (account) return start(account, raw)
@@ -82,8 +97,8 @@ export function addSignInRoutes({ http, access }: Context): void {
   })
 }
 
-function withCookie(cookie: string): Reply {
-  return { body: { ok: true }, headers: { 'set-cookie': cookie } }
+function withCookies(...cookies: string[]): Reply {
+  return Response.json({ ok: true }, { headers: cookies.map((cookie): [string, string] => ['set-cookie', cookie]) })
 }
 
 /** The server speaks plain HTTP, so only the browser or a proxy can say. A lie makes the liar's own cookie stricter. */
