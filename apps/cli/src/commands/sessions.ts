@@ -49,8 +49,9 @@ export function show(id: string | undefined, { json }: { json?: boolean }): Prom
 export async function latestSession(host: Host): Promise<string> {
   // The user's own come first: a bot's chat is often later, and its token would see what is typed there.
   const [own] = await host.ctx.sessions.list({ cwd: host.ctx.host.cwd, owner: null, limit: 1 })
-  const [latest] = own ? [own] : await host.listSessions({ limit: 1 })
-  if (latest) return latest.id
+  if (own) return own.id
+  // A record of a bot's tool calls is no conversation to go on with.
+  for (const { id } of await host.listSessions()) if (await (await host.getSession(id)).isDrivable()) return id
   throw new SettingsError(
     'NO_SESSION',
     `There is no session in ${host.ctx.host.cwd} yet. Start one with \`cinch run PROMPT\`.`,

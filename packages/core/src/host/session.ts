@@ -98,10 +98,10 @@ export class Session {
     return this.#turn({ input, after, release: await this.log.claims.follow(claim ?? `input ${input}`) })
   }
 
-  /** How the turn of an input ended, or nothing while it has not. This starts no work. */
-  async resultOf(input: number): Promise<TurnResult | undefined> {
+  /** How the turn of an input ended, or nothing while it has not. This starts no work, and reads from `after` on. */
+  async resultOf(input: number, after = input): Promise<TurnResult | undefined> {
     await this.log.refresh()
-    return resultOf(this.log, input)
+    return resultOf(this.log, input, after)
   }
 
   async rename(title: string): Promise<void> {

@@ -94,9 +94,9 @@ export class Turn implements AsyncIterable<SessionEvent | Delta> {
   }
 }
 
-export async function resultOf(log: SessionLog, input: number): Promise<TurnResult | undefined> {
+export async function resultOf(log: SessionLog, input: number, after: number): Promise<TurnResult | undefined> {
   const tally = new Tally(input)
-  for await (const event of log.read(input)) {
+  for await (const event of log.read(after)) {
     tally.add(event)
     if (tally.result) break
   }

@@ -28,9 +28,10 @@ export class SessionLog {
   readonly claims: Claims
   #head = EMPTY_HEAD
   #status = status.init()
+  #deleted?: CinchError
   #lastTask: Promise<unknown> = Promise.resolve()
   readonly #views: Views
-  readonly #live = new EventEmitter<{ item: [SessionEvent | Delta] }>().setMaxListeners(0)
+  readonly #live = new EventEmitter<{ item: [SessionEvent | Delta]; deleted: [] }>().setMaxListeners(0)
 
   constructor(
     readonly id: string,
@@ -90,30 +91,33 @@ export class SessionLog {
     yield* (await Timeline.of(this.store, this.id, upTo)).read(this.store, this.id, after)
   }
 
-  /** The events so far, then live events and deltas, with no gap and no repeat, until `signal` aborts. */
+  /** The events so far, then live events and deltas, with no gap and no repeat, until `signal` aborts or the session is deleted. */
   async *follow(after: number, signal?: AbortSignal): AsyncGenerator<SessionEvent | Delta> {
     signal?.throwIfAborted()
     // Node's `events.on` would do, but it sets 32 kB aside for each follower.
     const live: (SessionEvent | Delta)[] = []
     let wake = (): void => {}
-    const onAbort = (): void => wake()
+    const onEnd = (): void => wake()
     const unsubscribe = this.subscribe((item) => {
       if (!signal?.aborted) live.push(item)
       wake()
     })
-    signal?.addEventListener('abort', onAbort)
+    signal?.addEventListener('abort', onEnd)
+    this.#live.on('deleted', onEnd)
     try {
       yield* this.read(after)
       for (;;) {
         while (live.length > 0) for (const item of live.splice(0)) yield item
         signal?.throwIfAborted()
+        if (this.#deleted) throw this.#deleted
         await new Promise<void>((resolve) => (wake = resolve))
       }
     } catch (error) {
       throw signal?.aborted ? signal.reason : error
     } finally {
       unsubscribe()
-      signal?.removeEventListener('abort', onAbort)
+      signal?.removeEventListener('abort', onEnd)
+      this.#live.off('deleted', onEnd)
     }
   }
 
@@ -141,7 +145,8 @@ export class SessionLog {
   }
 
   #watch(): () => void {
-    return this.store.watch(this.id, () => this.refresh().catch((error) => this.host.warn(messageOf(error))))
+    const warn = (error: unknown): unknown => error === this.#deleted || this.host.warn(messageOf(error))
+    return this.store.watch(this.id, () => this.refresh().catch(warn))
   }
 
   async #catchUp(): Promise<void> {
@@ -154,7 +159,9 @@ export class SessionLog {
     const [row] = await this.store.read(this.id, this.#head.seq, 1)
     // A new session may have taken the id, and its events must never be joined to these.
     if (!row || row.hash !== hashOf(this.id, this.#head.hash, row)) {
-      throw new CinchError('NO_SESSION', `Session ${this.id} was deleted. Start a new one.`)
+      this.#deleted ??= new CinchError('NO_SESSION', `Session ${this.id} was deleted. Start a new one.`)
+      this.#live.emit('deleted')
+      throw this.#deleted
     }
     const events: SessionEvent[] = []
     for await (const event of readEvents(this.store, this.id, this.#head.seq)) events.push(event)

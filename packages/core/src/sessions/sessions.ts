@@ -77,7 +77,7 @@ export class Sessions {
   }
 
   async remove(id: string): Promise<void> {
-    await this.get(id)
+    const log = await this.get(id)
     const busy = (): CinchError => new CinchError('SESSION_BUSY', `Session ${id} is running. Stop it, then delete it.`)
     if (await this.isRunning(id)) throw busy()
     // Plugins delete their files first, which on a full disk makes the room that the store needs.
@@ -86,6 +86,8 @@ export class Sessions {
     if (!lease) throw busy()
     await this.store.remove(id).finally(lease.release)
     this.#logs.delete(id)
+    // It finds that it is deleted, and lets go of whoever follows it.
+    await log.refresh().catch(() => {})
   }
 
   async #load(id: string): Promise<SessionLog> {

@@ -86,7 +86,8 @@ const CHANGE_STATE = /^(input\/queued|turn\/(cancel|end)|approval\/)/
 export function stateAfter(now: Readonly<Status>, events: readonly SessionEvent[]): SessionState | undefined {
   if (events.some(({ type }) => type === 'session/rewound')) return 'idle'
   if (!events.some(({ type }) => CHANGE_STATE.test(type))) return undefined
-  const then: Status = structuredClone(now)
+  // The queue may be long, and no event changes an entry of it.
+  const then: Status = { ...structuredClone({ ...now, queue: [] }), queue: [...now.queue] }
   for (const event of events) status.apply(then, event)
   if (!then.turn?.cancelled && then.calls.some(pendingApproval)) return 'waiting'
   return then.turn || then.queue.length > 0 ? 'working' : 'idle'

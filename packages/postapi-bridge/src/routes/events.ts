@@ -1,4 +1,14 @@
-import { CinchError, type Context, type Delta, type Session, type SessionEvent, SettingsError, z } from '@cinch/core'
+import {
+  CinchError,
+  type Context,
+  codeOf,
+  type Delta,
+  messageOf,
+  type Session,
+  type SessionEvent,
+  SettingsError,
+  z,
+} from '@cinch/core'
 import type { ServerEvent } from '@cinch/webserver'
 import { findSession } from '../tasks/names'
 import type { Task } from '../tasks/task'
@@ -28,7 +38,7 @@ export function eventRoutes({ http, access }: Context): void {
       if (after > session.log.head.seq) {
         throw new SettingsError('BAD_INPUT', `This session has no event ${after}. Leave out Last-Event-ID.`)
       }
-      return { events: sessionEvents(session, after, signal), session: session.id }
+      return { events: untilDeleted(sessionEvents(session, after, signal)), session: session.id }
     },
   })
 }
@@ -38,7 +48,20 @@ async function* sessionEvents(session: Session, after: number, signal: AbortSign
 }
 
 /** The events of the task's own turn. A `task` event comes first, whenever a person is needed, and last. */
-export async function* taskEvents(task: Task, after: number, signal: AbortSignal): AsyncGenerator<ServerEvent> {
+export function taskEvents(task: Task, after: number, signal: AbortSignal): AsyncGenerator<ServerEvent> {
+  return untilDeleted(turnEvents(task, after, signal))
+}
+
+async function* untilDeleted(events: AsyncIterable<ServerEvent>): AsyncGenerator<ServerEvent> {
+  try {
+    yield* events
+  } catch (error) {
+    if (codeOf(error) !== 'NO_SESSION') throw error
+    yield { event: 'error', data: { ok: false, error: messageOf(error), code: 'NO_SESSION' } }
+  }
+}
+
+async function* turnEvents(task: Task, after: number, signal: AbortSignal): AsyncGenerator<ServerEvent> {
   const { session, input } = task
   const report = async (): Promise<ServerEvent> => ({ event: 'task', data: await task.reply() })
   const reportedAt = session.log.head.seq

@@ -1,3 +1,4 @@
+import { startHost } from '@cinch/core/testing'
 import { AS_BOT, AS_PERSON, eventsOf } from '@cinch/webserver/testing'
 import { expect, it } from 'vitest'
 import { promptsOf, startGateway, tokenFor, WRITE } from '../testing'
@@ -113,6 +114,39 @@ it('answers `running` when its patience ends, and stops a running task only on r
   const events = []
   for await (const event of eventsOf(await server.fetch(`tasks/${body.taskId}/events`))) events.push(event)
   expect(events.at(-1)).toMatchObject({ event: 'task', data: { ok: false, status: 'cancelled' } })
+})
+
+it('never answers `running` to a bot that was written for DeepSeek Harness', async () => {
+  const { server, release } = await startGateway({ plugins: { gateway: { config: { waitSeconds: 0.01 } } } })
+  const awaited = server.post('/api/dsh/v1/task', { prompt: 'hold' })
+  await new Promise((resolve) =>
+    server.ctx.on('session/event', ({ type }) => void (type === 'step/start' && resolve(0))),
+  )
+  expect((await server.post('task', { prompt: 'hold' })).status).toBe(202)
+  release()
+  expect(await awaited).toMatchObject({ status: 200, body: { output: 'Re: hold' } })
+})
+
+it("keeps a stopped server's tasks from a prompt that drops abandoned work", async () => {
+  const { server, model, release } = await startGateway()
+  const { body } = await server.post('task', { prompt: 'hold', wait: false })
+  await server.host.host.close()
+  const other = await startHost({ site: server.host.site, model })
+  const session = await other.host.getSession(body.realSessionId)
+  await expect(session.prompt('Mine.', { dropAbandoned: true })).rejects.toThrow('cinch serve')
+  release()
+  expect((await (await session.resume())?.result)?.answer).toBe('Re: hold')
+})
+
+it('lets go of whoever follows a session that is deleted', async () => {
+  const { server } = await startGateway({ mode: 'ask' })
+  const { body } = await server.post('task', { prompt: WRITE })
+  const turn = await (await server.host.host.getSession(body.realSessionId)).resume()
+  const stream = await server.fetch(`tasks/${body.taskId}/events`)
+  await expect.poll(() => server.ctx.sessions.isRunning(body.realSessionId)).toBe(false)
+  await server.ctx.sessions.remove(body.realSessionId)
+  await expect(turn?.result).rejects.toThrow('was deleted')
+  expect(await stream.text()).toMatch(/event: error\n.*was deleted/)
 })
 
 it('finishes an awaited task while its rows are replaced', async () => {

@@ -9,6 +9,8 @@ const STATUS = { completed: 200, running: 202, waiting_approval: 202, cancelled:
 /** Failures of a tool call that are the caller's own. */
 const TOOL_STATUS: Record<string, number> = { BAD_ARGUMENTS: 400, DENIED: 403, UNKNOWN_TOOL: 404 }
 
+const DSH = '/api/dsh/v1'
+
 const replies = {
   200: { description: 'It has ended', schema: TaskReply },
   202: { description: '`running` or `waiting_approval`', schema: TaskReply },
@@ -26,7 +28,9 @@ export function taskRoutes({ http, access, tasks }: Context, waitMs: number): vo
   }
 
   /** Not `AbortSignal.any` with `timeout`, whose timer Node 20 may collect as garbage. */
-  async function wait(task: Task, left: AbortSignal): Promise<void> {
+  async function wait(task: Task, { raw, signal: left }: { raw: Request; signal: AbortSignal }): Promise<void> {
+    // Bots written for that prefix do not poll: they would take `running` for an empty answer.
+    if (new URL(raw.url).pathname.startsWith(DSH)) return task.settle(left)
     const patience = new AbortController()
     const timer = setTimeout(() => patience.abort(), waitMs)
     await task.settle(AbortSignal.any([left, patience.signal])).finally(() => clearTimeout(timer))
@@ -35,7 +39,7 @@ export function taskRoutes({ http, access, tasks }: Context, waitMs: number): vo
   http.route({
     method: 'POST',
     path: 'task',
-    aliases: ['/api/dsh/v1/task'],
+    aliases: [`${DSH}/task`],
     credential: 'token',
     summary: 'Store a task, and wait for its answer',
     body: TaskRequest.extend({
@@ -44,10 +48,10 @@ export function taskRoutes({ http, access, tasks }: Context, waitMs: number): vo
     }),
     headers,
     replies: whenAwaited,
-    async handle({ principal, body, headers, signal }) {
+    async handle({ principal, body, headers, raw, signal }) {
       const task = await tasks.submit(principal, body, headers['idempotency-key'])
       if (body.stream) return { events: taskEvents(task, 0, signal) }
-      if (body.wait !== false) await wait(task, signal)
+      if (body.wait !== false) await wait(task, { raw, signal })
       return answer(task)
     },
   })
@@ -55,15 +59,15 @@ export function taskRoutes({ http, access, tasks }: Context, waitMs: number): vo
   http.route({
     method: 'POST',
     path: 'mcp/tool',
-    aliases: ['/api/dsh/v1/mcp/tool'],
+    aliases: [`${DSH}/mcp/tool`],
     credential: 'token',
     summary: 'Call one tool, through the same policy and sandbox as the agent',
     body: ToolRequest,
     headers,
     replies: whenAwaited,
-    async handle({ principal, body, headers, signal }) {
+    async handle({ principal, body, headers, raw, signal }) {
       const task = await tasks.callTool(principal, body, headers['idempotency-key'])
-      await wait(task, signal)
+      await wait(task, { raw, signal })
       return answer(task)
     },
   })
@@ -75,9 +79,9 @@ export function taskRoutes({ http, access, tasks }: Context, waitMs: number): vo
     summary: 'How a task stands',
     query: z.object({ wait: z.stringbool().optional().describe('Wait as `POST task` does') }),
     replies,
-    async handle({ principal, params, query, signal }) {
+    async handle({ principal, params, query, raw, signal }) {
       const task = await find(principal, 'watch', params.id)
-      if (query.wait) await wait(task, signal)
+      if (query.wait) await wait(task, { raw, signal })
       return answer(task, { cancelled: 200 })
     },
   })
@@ -89,10 +93,10 @@ export function taskRoutes({ http, access, tasks }: Context, waitMs: number): vo
     whileDraining: true,
     summary: 'Stop a task, or take it out of the queue',
     replies,
-    async handle({ principal, params, signal }) {
+    async handle({ principal, params, raw, signal }) {
       const task = await find(principal, 'change', params.id)
       await task.cancel()
-      await wait(task, signal)
+      await wait(task, { raw, signal })
       return answer(task, { cancelled: 200 })
     },
   })

@@ -1,3 +1,4 @@
+import { startHost } from '@cinch/core/testing'
 import { AS_BOT, AS_PERSON } from '@cinch/webserver/testing'
 import { expect, it } from 'vitest'
 import { startGateway, tokenFor } from '../testing'
@@ -30,6 +31,10 @@ it("takes a token's calls through the pipeline in one session, and calls no fail
   expect(await server.post('mcp/tool', write, reader)).toMatchObject({ status: 403, body: { ok: false } })
   expect(workspace.has('new.txt')).toBe(false)
   expect(model.requests).toEqual([])
+
+  const elsewhere = await (await startHost({ site: server.host.site })).host.getSession(read.body.realSessionId)
+  await expect(elsewhere.prompt('hi')).rejects.toThrow('takes no prompts here')
+  expect(elsewhere.status.queue).toEqual([])
 })
 
 it('denies a call that needs approval, unless it has a session of its own to wait in', async () => {

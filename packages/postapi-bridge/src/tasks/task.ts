@@ -4,8 +4,14 @@ import { DIRECT, toolResult } from './direct'
 import type { TaskRecord } from './records'
 import type { TaskReply } from './schemas'
 
+/** Only after these can a task have ended, or need a person. */
+const SETTLING = /^(turn\/(end|cancel)|approval\/asked|session\/(rewound|configured))$/
+
 /** One input of a session, as a bot sees it. It is only a view of the log, so any host can make one at any time. */
 export class Task {
+  /** The `seq` before its turn, if it was seen to start. This saves reading all the turns that were ahead of it. */
+  #before?: number
+
   constructor(
     readonly record: TaskRecord,
     readonly session: Session,
@@ -45,7 +51,10 @@ export class Task {
         signal.removeEventListener('abort', stop)
         resolve()
       }
-      const unsubscribe = this.session.log.subscribe(({ type }) => type === 'delta' || this.isRunning || stop())
+      const unsubscribe = this.session.log.subscribe((item) => {
+        if (item.type === 'turn/start' && item.data.input === this.input) this.#before = item.seq - 1
+        if (SETTLING.test(item.type) && !this.isRunning) stop()
+      })
       signal.addEventListener('abort', stop)
     })
   }
@@ -62,7 +71,7 @@ export class Task {
   }
 
   async #ending(): Promise<Partial<TaskReply>> {
-    const result = await this.session.resultOf(this.input)
+    const result = await this.session.resultOf(this.input, this.#before)
     if (!result) return this.#pending()
     const hasResult = this.isToolCall && result.outcome !== 'cancelled'
     return { ...endingOf(result), ...(hasResult && (await toolResult(this.session.log, this.input))) }
