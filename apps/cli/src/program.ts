@@ -40,7 +40,7 @@ withSettingFlags(command(program, 'serve', 'serve the HTTP gateway and the brows
   .option('--allow-host <name...>', 'more names by which it is reached')
   .option('--no-open', 'do not open a browser')
   .option('--session <id>', 'have the link open this session, made if it is new')
-  .option('-c, --continue', "have the link open this workspace's latest session")
+  .addOption(new Option('-c, --continue', "have the link open this workspace's latest session").conflicts('session'))
   .action(async (flags) => (await import('./commands/serve')).serve(flags))
 
 command(program, 'demo', 'watch a scripted session fix a sample project; needs no key', 'cinch demo').action(async () =>

@@ -1,6 +1,6 @@
 import { once } from 'node:events'
 import { createRequire } from 'node:module'
-import { type Context, type Host, type HostOptions, SettingsError, settings } from '@cinch/core'
+import { type Context, type Host, type HostOptions, settings } from '@cinch/core'
 import type {} from '@cinch/webserver'
 import { SERVER_ROWS, Seat, type Serving } from '@cinch/webserver/serve'
 import { choicesOf, type SettingFlags } from '../flags'
@@ -21,9 +21,6 @@ interface ServeFlags extends SettingFlags {
 const ROTATE_FLAGS = { CINCH_TOKEN: '--service', CINCH_APPROVAL_KEY: '--approval-key' }
 
 export async function serve(flags: ServeFlags): Promise<void> {
-  if (flags.continue && flags.session !== undefined) {
-    throw new SettingsError('USAGE', 'Give --session or --continue, not both.')
-  }
   const seat = new Seat(settings.home())
   try {
     const other = await seat.take(() => note('Another Cinch is starting or stopping here. Waiting for it.', 'dim'))

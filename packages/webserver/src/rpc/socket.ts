@@ -19,7 +19,9 @@ import { CATCH_UP_MS, type Config, RECHECK_MS } from '../server/config'
 import { Subscriptions } from './subscriptions'
 import type { Connection, Subscription } from './types'
 
-export const CLOSE = { stopping: 1001, silent: 4000, revoked: 4401, tooSlow: 4408 }
+export const CLOSE = { stopping: 1001, failed: 1011, silent: 4000, revoked: 4401, tooSlow: 4408 }
+/** A small request can have a large reply, so a burst of them must not all be answered at once. */
+const MAX_RUNNING = 32
 
 /** JSON-RPC's own codes, by ours. Any other error has its HTTP status as its code. */
 const CODES: Record<string, number> = {
@@ -43,6 +45,8 @@ export class Socket implements Connection {
   readonly #closed = new AbortController()
   readonly signal = this.#closed.signal
   readonly #subscriptions = new Subscriptions(this, (error) => this.#describe(error))
+  readonly #waiting: Buffer[] = []
+  #running = 0
   #isHeard = true
 
   constructor(
@@ -51,10 +55,13 @@ export class Socket implements Connection {
   ) {
     const timers = [
       setInterval(() => this.#beat(), opening.server.config.heartbeatSeconds * 1000),
-      setInterval(() => this.#recheck(), RECHECK_MS),
+      setInterval(() => this.#recheck().catch(() => this.close('failed')), RECHECK_MS),
     ]
     this.signal.addEventListener('abort', () => timers.forEach(clearInterval))
-    ws.on('message', (bytes) => this.signal.aborted || this.#receive(bytes as Buffer))
+    ws.on('message', (bytes) => {
+      this.#waiting.push(bytes as Buffer)
+      this.#takeCalls()
+    })
     ws.on('pong', () => (this.#isHeard = true))
     // After an error, such as a message that is too large, ws closes the socket itself.
     for (const event of ['error', 'close']) ws.on(event, () => this.#closed.abort())
@@ -75,6 +82,19 @@ export class Socket implements Connection {
   close(why: keyof typeof CLOSE): void {
     this.ws.close(CLOSE[why], why)
     this.#closed.abort()
+  }
+
+  #takeCalls(): void {
+    if (this.signal.aborted) this.#waiting.length = 0
+    for (const bytes of this.#waiting.splice(0, MAX_RUNNING - this.#running)) {
+      this.#running++
+      void this.#receive(bytes).finally(() => {
+        this.#running--
+        this.#takeCalls()
+      })
+    }
+    if (this.#waiting.length > 0) this.ws.pause()
+    else this.ws.resume()
   }
 
   async #receive(bytes: Buffer): Promise<void> {
@@ -106,10 +126,7 @@ export class Socket implements Connection {
     const text = JSON.stringify(message)
     const sent = new Promise((resolve) => ws.send(text, () => resolve(true)))
     if (ws.bufferedAmount <= server.config.maxUnreadBytes) return
-    // More calls would only add to what is waiting.
-    ws.pause()
     const keptUp = await Promise.race([sent, sleep(CATCH_UP_MS, false, { ref: false })])
-    ws.resume()
     if (keptUp || this.signal.aborted) return
     kernel.need('http').log('warn', 'Dropped a slow reader', { route: 'rpc', principal: principal.id })
     this.close('tooSlow')
@@ -130,7 +147,7 @@ export class Socket implements Connection {
 
   async #checkCredential(): Promise<void> {
     const { kernel, headers, principal } = this.opening
-    const now = await kernel.whenOpen(async () => kernel.need('access').authenticate(headers)).catch(() => undefined)
+    const now = await kernel.whenOpen(async () => kernel.need('access').authenticate(headers))
     if (!isDeepStrictEqual(now, principal)) this.close('revoked')
   }
 

@@ -7,7 +7,12 @@ export const CATCH_UP_MS = 2000
 export const RECHECK_MS = 1000
 
 export const Config = z.strictObject({
-  host: z.string().min(1).default('127.0.0.1').describe('The address to listen on'),
+  host: z
+    .string()
+    .overwrite((host) => host.replace(/^\[(.+)\]$/, '$1'))
+    .min(1)
+    .default('127.0.0.1')
+    .describe('The address to listen on'),
   port: z.int().min(0).max(65_535).optional().describe('By default 3080, or a free one if that is taken'),
   publicUrl: z
     .url({ protocol: /^https?$/ })

@@ -71,6 +71,22 @@ it('drops readers that fall behind, after whole events', async () => {
   expect(await socket.closed).toBe(4408)
 })
 
+it('answers every call of a burst, a few at a time', async () => {
+  const server = await startServer()
+  let [running, most] = [0, 0]
+  async function handle() {
+    most = Math.max(most, ++running)
+    await new Promise(setImmediate)
+    return running--
+  }
+  server.ctx.rpc.method({ name: 'work', credential: 'token', summary: 'Work', handle })
+  const socket = await server.connect()
+
+  await Promise.all(Array.from({ length: 300 }, () => socket.call('work')))
+  expect(most).toBeGreaterThan(1)
+  expect(most).toBeLessThanOrEqual(32)
+})
+
 it('sends heartbeats, limits connections, and ends those whose token is revoked', async () => {
   const server = await startServer({ plugins: { server: { config: { heartbeatSeconds: 0.5, maxConnections: 2 } } } })
   const headers = { authorization: `Bearer ${(await server.ctx.access.tokens.create('bot')).secret}` }
