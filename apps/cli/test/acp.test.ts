@@ -1,4 +1,5 @@
 import { pathToFileURL } from 'node:url'
+import { root } from '@cinch/core'
 import { needs } from '@cinch/core/testing'
 import { expect, it, vi } from 'vitest'
 import { startServer } from '../../../packages/llm/test/server'
@@ -174,13 +175,17 @@ it('opens the session that --session or --continue names as its first thread', a
   expect(model.requests.at(-1)?.text).toContain('Earlier.')
 })
 
-it('keeps its prompts through a load during a turn, so that a cancel stops them all', async () => {
+it('keeps its servers and prompts through a load during a turn', async () => {
   const { user, model } = await userWith([{ chunks: [], after: 'stall' }])
   const editor = await Editor.start(user)
-  const sessionId = await editor.open()
+  const args = [`${root}/packages/tools/src/mcp/test-server.mjs`]
+  const place = { ...editor.place, mcpServers: [{ name: 's', command: process.execPath, args, env: [] }] }
+  const { sessionId } = await editor.agent.request('session/new', place)
   const prompts = [editor.prompt(sessionId), editor.prompt(sessionId)]
   await vi.waitUntil(() => model.requests.length, 20_000)
-  await editor.agent.request('session/load', { sessionId, ...editor.place })
+  const pid = Number(await vi.waitUntil(() => user.workspace.has('pid') && user.workspace.read('pid'), 20_000))
+  await editor.agent.request('session/load', { sessionId, ...place })
+  expect(() => process.kill(pid, 0)).not.toThrow()
   void editor.agent.notify('session/cancel', { sessionId })
   expect(await Promise.all(prompts)).toEqual(['cancelled', 'cancelled'])
 })

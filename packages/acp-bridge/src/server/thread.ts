@@ -27,7 +27,7 @@ export class Thread {
   #params: unknown
   #detach?: () => Promise<void>
   #timer?: NodeJS.Timeout
-  #opening?: Promise<unknown>
+  #opening: Promise<unknown> = Promise.resolve()
   #continued?: Promise<void>
 
   constructor(
@@ -40,8 +40,9 @@ export class Thread {
     return this.feed.pane.session
   }
 
-  open(session: Session, opening: Opening): Promise<Options> {
-    const opened = this.#open(session, opening)
+  /** Without `session`, it shows the one that it has, once any move under way is over. */
+  open(opening: Opening, session?: Session): Promise<Options> {
+    const opened = this.#opening.then(() => this.#open(session ?? this.session, opening))
     this.#opening = opened.catch(() => {})
     return opened
   }
@@ -75,7 +76,7 @@ export class Thread {
   async moveTo(id: string): Promise<void> {
     if (id === this.session.id) return
     if (this.isShown(id)) throw badParams(`Session ${id} is open in another thread. Go on there.`)
-    await this.open(await this.client.host.getSession(id), { params: this.#params })
+    await this.open({ params: this.#params }, await this.client.host.getSession(id))
     await this.client.names.move(this.id, id)
     this.feed.gauges.mark()
   }

@@ -58,7 +58,8 @@ export class Threads {
         this.#open.delete(other.id)
         await other.release()
       }
-      return this.#show(id, session, opening)
+      const thread = this.#open.get(id)
+      return thread ? this.#reopen(thread, opening) : this.#show(id, session, opening)
     })
   }
 
@@ -106,15 +107,15 @@ export class Threads {
   }
 
   async #show(id: string, session: Session, opening: Opening): Promise<Options> {
-    const thread = this.#open.get(id) ?? new Thread(id, this.client, (other) => this.#showing(other).length > 0)
-    try {
-      const options = await thread.open(session, opening)
-      this.#open.set(id, thread)
-      return options
-    } catch (error) {
-      if (!this.#open.get(id)?.feed.pane.isOpen) this.#open.delete(id)
-      throw error
-    }
+    const thread = new Thread(id, this.client, (other) => this.#showing(other).length > 0)
+    const options = await thread.open(opening, session)
+    this.#open.set(id, thread)
+    return options
+  }
+
+  /** Params that are refused leave the thread as it was. A replay that is cut short closes it. */
+  #reopen(thread: Thread, opening: Opening): Promise<Options> {
+    return thread.open(opening).finally(() => thread.feed.pane.isOpen || this.#open.delete(thread.id))
   }
 
   async #close(thread: Thread | undefined): Promise<void> {
