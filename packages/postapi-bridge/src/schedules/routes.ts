@@ -1,5 +1,4 @@
 import { CinchError, type Context, z } from '@cinch/core'
-import { taskOrder } from '../tasks/orders'
 import { checkTiming, keyOf, type Schedule, ScheduleRequest, timing } from './schedule'
 
 const MAX_SCHEDULES = 100
@@ -19,11 +18,12 @@ const ok = z.boolean()
 
 interface Schedules {
   all(): Promise<Schedule[]>
+  check(schedule: Schedule): Promise<void>
   advance(schedule: Schedule): Promise<unknown>
   remove(key: string): Promise<boolean>
 }
 
-export function scheduleRoutes({ http, store, kernel }: Context, { all, advance, remove }: Schedules): void {
+export function scheduleRoutes({ http, store }: Context, { all, check, advance, remove }: Schedules): void {
   const stored = store.records('schedule')
 
   async function show(schedule: Schedule): Promise<z.output<typeof Shown>> {
@@ -51,9 +51,8 @@ export function scheduleRoutes({ http, store, kernel }: Context, { all, advance,
     body: ScheduleRequest.extend({ prompt: ScheduleRequest.shape.prompt.max(20_000) }).superRefine(checkTiming),
     replies: { 200: { description: 'It is stored', schema: z.object({ ok, schedule: Shown }) } },
     async handle({ principal, params: { name = '' }, body }) {
-      // What would be refused at the due time is refused now.
-      await (await taskOrder(kernel, principal, name, body)).find()
       const schedule: Schedule = { ...body, name, owner: principal.id, source: 'api' }
+      await check(schedule)
       const key = keyOf(schedule)
       const known = await stored.get(key)
       if (!known && (await stored.list({ prefix: `${principal.id}\n` })).length >= MAX_SCHEDULES) {

@@ -43,6 +43,12 @@ it('runs one from the settings, and skips the times at which its last run goes o
   expect((await receiver.next()).reply.output).toBe('Re: hold')
 })
 
+it('tells of a mistake in the settings long before the due time', async () => {
+  const jobs = { digest: { ...YEARLY, prompt: 'news', token: 'mistyped' } }
+  const { server } = await startGateway({ plugins: { schedules: { config: { jobs } } } })
+  await expect.poll(() => server.host.warnings.join(), PATIENTLY).toMatch(/"digest" cannot run.*mistyped/)
+})
+
 it('refuses what could never run, and ends with its token', async () => {
   const { server, model } = await startGateway()
   const bot = await tokenFor(server, 'bot')

@@ -1,5 +1,7 @@
 import { CinchError, type Context, codeOf, messageOf, z } from '@cinch/core'
+import type { Principal } from '@cinch/webserver'
 import { repeat } from '../repeat'
+import { taskOrder } from '../tasks/orders'
 import { scheduleRoutes } from './routes'
 import { checkTiming, fromNow, keyOf, type Progress, type Schedule, ScheduleRequest, timingOf } from './schedule'
 
@@ -53,8 +55,7 @@ export function apply(ctx: Context, { jobs }: z.infer<typeof Config>) {
 
   /** Every host, before or after a crash, makes the same key for a due time, so it runs once. */
   async function fire(schedule: Schedule, { next, lastTaskId }: Progress): Promise<Partial<Progress>> {
-    const principal = await access.principal(schedule.owner)
-    if (!principal) throw new CinchError('FORBIDDEN', `${schedule.owner} is revoked or unknown. Name another token.`)
+    const principal = await principalOf(schedule)
     if (lastTaskId && (await tasks.find(lastTaskId))?.isOpen) {
       throw new CinchError('CONFLICT', 'The run before had not ended. Cancel it, or answer its approval.')
     }
@@ -62,11 +63,26 @@ export function apply(ctx: Context, { jobs }: z.infer<typeof Config>) {
     return { lastTaskId: (await tasks.submit(principal, request, `${keyOf(schedule)}\n${next}`)).record.id }
   }
 
+  async function principalOf({ owner }: Schedule): Promise<Principal> {
+    const principal = await access.principal(owner)
+    if (principal) return principal
+    throw new CinchError('FORBIDDEN', `${owner} is revoked or unknown. Name another token.`)
+  }
+
+  /** What would be refused at the due time is refused now. */
+  async function check(schedule: Schedule): Promise<void> {
+    await (await taskOrder(ctx.kernel, await principalOf(schedule), schedule.name, schedule)).find()
+  }
+
+  const unchecked = new Set(Object.keys(jobs))
   repeat(ctx, async (stopped) => {
     for (const schedule of await all()) {
       stopped.throwIfAborted()
+      if (schedule.source === 'settings' && unchecked.delete(schedule.name)) {
+        await check(schedule).catch((error) => ctx.kernel.report(`The schedule "${schedule.name}" cannot run`, error))
+      }
       await advance(schedule).catch((error) => stopped.aborted || ctx.kernel.report('A schedule is late', error))
     }
   })
-  scheduleRoutes(ctx, { all, advance, remove })
+  scheduleRoutes(ctx, { all, check, advance, remove })
 }
