@@ -81,7 +81,7 @@ export class Session {
   }
 
   /** Runs a slash command. Resolves to nothing when `line` is not one, and is then an ordinary prompt. */
-  async command(line: string, signal = new AbortController().signal): Promise<CommandResult | undefined> {
+  async command(line: string, signal: AbortSignal = new AbortController().signal): Promise<CommandResult | undefined> {
     const found = await this.kernel.need('commands').find(line, this.status.profile.cwd, this.id)
     await this.log.refresh()
     signal.throwIfAborted()
