@@ -20,14 +20,15 @@ export class DeltaBatcher {
   readonly add = (kind: Delta['kind'], text: string): void => {
     if (kind !== this.#kind) this.flush()
     this.#kind = kind
-    this.#text += text
+    this.#text =
+      kind === 'output' ? tailOf(this.#text + tailOf(text, MAX_LIVE_OUTPUT), MAX_LIVE_OUTPUT) : this.#text + text
     this.#unschedule ??= schedule(kind, () => this.flush())
   }
 
   flush(): void {
     if (!this.#unschedule) return
     this.#unschedule()
-    const text = this.#kind === 'output' ? tailOf(this.#text, MAX_LIVE_OUTPUT) : this.#text
+    const text = this.#text
     this.#unschedule = undefined
     this.#text = ''
     if (text || this.#kind === 'reset') this.log.publish({ kind: this.#kind, text, call: this.call })

@@ -211,8 +211,9 @@ describe('results', () => {
   it('hides a key that is printed in pieces, from watchers and the spill file too', async () => {
     const key = 'sk-canary-0123456789abcdef'
     const run = async (_, { print }) => {
-      for (const piece of [key.slice(0, 9), `${key.slice(9)}\n`, 'x\n'.repeat(20_000)])
-        await print(piece).then(() => new Promise(setImmediate))
+      for (const piece of [key.slice(0, 9), `${key.slice(9)}\n`, 'x\n'.repeat(100)]) await print(piece)
+      await expect.poll(() => seen, { timeout: 30_000 }).not.toBe('')
+      await print('x\n'.repeat(20_000))
       return ''
     }
     let seen = ''
