@@ -15,8 +15,12 @@ if (!fs.existsSync(bundle)) {
 // V8 refuses a cache that was made under other flags, and that includes Node's cache of its own modules.
 for (const name of ['assert', 'crypto', 'http', 'os', 'timers/promises']) require(`node:${name}`)
 const { setFlagsFromString } = require('node:v8')
-// The HTTP client would set the first flag later. The second spares the start most of its garbage collections.
-setFlagsFromString('--liftoff-only --semi-space-growth-factor=8')
+// The HTTP client would set the first flag later. A larger young heap spares the start most of its collections.
+const growYoungHeap = (factor) => setFlagsFromString(`--semi-space-growth-factor=${factor}`)
+setFlagsFromString('--liftoff-only')
+growYoungHeap(8)
+// It has grown once by then. Growing again would cost 16 MB and save no time.
+setImmediate(growYoungHeap, 1)
 // Node 20 optimises a function so early that, with many sessions, compiling takes as much CPU as all their work.
 if (process.versions.node.startsWith('20.')) setFlagsFromString('--interrupt-budget=1000000')
 
@@ -39,6 +43,8 @@ function readCache() {
 
 function saveCache() {
   const draft = `${cacheFile}.${process.pid}`
+  // The flags must be those of the start that will read it.
+  growYoungHeap(8)
   try {
     fs.mkdirSync(path.dirname(cacheFile), { recursive: true, mode: 0o700 })
     fs.writeFileSync(draft, Buffer.concat([stamp, script.createCachedData()]), { flush: true })
