@@ -110,8 +110,10 @@ export class Session {
   }
 
   /** Whether this host has the session's driver. Only then does it take a prompt. */
-  isDrivable(): Promise<boolean> {
-    return this.kernel.whenOpen(async () => this.kernel.need('agents').driver(this.status.driver) !== undefined)
+  async isDrivable(): Promise<boolean> {
+    const has = async (): Promise<boolean> => this.kernel.need('agents').driver(this.status.driver) !== undefined
+    // Only a no may be the passing effect of a reload, so a slow one does not keep a prompt from being stored.
+    return (await has()) || this.kernel.whenOpen(has)
   }
 
   /** Whether another host is working on the open turn, or waiting for it. */
