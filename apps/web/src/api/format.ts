@@ -1,0 +1,23 @@
+import { t } from './preferences'
+
+const locale = t('en', 'zh-CN')
+// Token counts are 12K and 1M in Chinese too.
+const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumFractionDigits: 1 })
+const dateTime = new Intl.DateTimeFormat(locale, { dateStyle: 'medium', timeStyle: 'short' })
+
+export const format = {
+  count: (amount: number): string => compact.format(amount),
+  percent: (share: number): string => `${Math.round(share * 100)}%`,
+  cost: (dollars: number): string => `$${dollars.toFixed(dollars > 0 && dollars < 0.1 ? 4 : 2)}`,
+  time: (time: number): string => dateTime.format(time),
+
+  duration(ms: number): string {
+    if (ms < 1000) return `${Math.round(ms)} ${t('ms', '毫秒')}`
+    if (ms < 60_000) return `${(ms / 1000).toFixed(1)} ${t('s', '秒')}`
+    return `${Math.floor(ms / 60_000)} ${t('min', '分')} ${Math.floor(ms / 1000) % 60} ${t('s', '秒')}`
+  },
+
+  baseName: (path: string): string => path.replace(/\/$/, '').split('/').at(-1) || path,
+  /** As it reads inside the workspace `cwd`. */
+  path: (path: string, cwd: string): string => (path.startsWith(`${cwd}/`) ? path.slice(cwd.length + 1) : path),
+}

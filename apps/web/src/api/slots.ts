@@ -1,0 +1,85 @@
+import type { SessionEvent } from '@cinch/core'
+import { Service } from 'cordis'
+import type { ComponentType } from 'react'
+import { Store } from './store'
+
+export type Icon = ComponentType<{ size?: number }>
+
+/** Where the person is. */
+export interface Place {
+  session?: string
+  cwd: string
+}
+
+interface Entry<Props> {
+  /** Of the entries that share an id, the latest counts, so a plugin can replace a built-in one. */
+  id: string
+  /** Lower comes first. Built-in entries are between -100 and 100, and the default is 0. */
+  order?: number
+  /** Only admins get it. */
+  admin?: boolean
+  component: ComponentType<Props>
+}
+
+interface Titled<Props> extends Entry<Props> {
+  /** The default is the id. */
+  title?: string
+  icon?: Icon
+}
+
+type EventOf<Type> = Extract<SessionEvent, { type: Type }>
+
+export interface EventProps<Type = SessionEvent['type']> extends Required<Place> {
+  event: EventOf<Type>
+}
+
+export interface ToolProps extends Required<Place> {
+  call: EventOf<'tool/call'>
+  start?: EventOf<'tool/start'>
+  result?: EventOf<'tool/result'>
+  /** What it has printed, until there is a result. */
+  output?: string
+}
+
+type EventEntry = { [Type in SessionEvent['type']]: Entry<EventProps<Type>> & { event: Type } }[SessionEvent['type']]
+
+/** The slots, each with the shape of its entries. A plugin adds a slot of its own with `declare module`. */
+export interface SlotEntries {
+  sidebar: Entry<Place>
+  /** Beside the tabs. */
+  header: Entry<Place>
+  /** A `tab` stands above a session or a workspace, and any other page has a link in the sidebar. */
+  page: Titled<Place> & { tab?: 'session' | 'workspace' }
+  settings: Titled<Place>
+  /** Always rendered, above everything else. */
+  'shell.overlay': Entry<Place>
+  /** Shows the events of one type, or the calls of one tool. */
+  conversation: EventEntry | (Entry<ToolProps> & { tool: string })
+  /** Below the box in which a prompt is typed. */
+  composer: Entry<Place>
+  /** Above that box, before a session has started. */
+  welcome: Entry<Place>
+}
+
+export type SlotName = keyof SlotEntries
+
+/** `serial` tells the versions of an entry apart, so that a mended one starts afresh. */
+export const registered = new Store<{ slot: SlotName; entry: SlotEntries[SlotName]; serial: number }[]>([])
+let lastSerial = 0
+
+export class Slots extends Service {
+  /** The entry lasts until the returned function is called or its plugin unloads. */
+  register<Slot extends SlotName>(slot: Slot, entry: SlotEntries[Slot]): () => void {
+    const added = { slot, entry, serial: ++lastSerial }
+    return this.ctx.effect(() => {
+      registered.set([...registered.get(), added])
+      return () => registered.set(registered.get().filter((other) => other !== added))
+    })
+  }
+}
+
+declare module 'cordis' {
+  interface Context {
+    slots: Slots
+  }
+}

@@ -1,0 +1,20 @@
+import { defineConfig } from 'vite'
+
+export default defineConfig({
+  resolve: {
+    alias: { 'cinch/client': `${import.meta.dirname}/src/client.ts` },
+    dedupe: ['react', 'react-dom'],
+  },
+  oxc: { jsx: { runtime: 'automatic' } },
+  logLevel: 'warn',
+  build: {
+    outDir: '../../dist/web',
+    emptyOutDir: true,
+    // The oldest with `light-dark()`, which a user's theme.css may use too.
+    target: ['chrome123', 'firefox120', 'safari17.5'],
+    assetsInlineLimit: 0,
+    reportCompressedSize: false,
+    // React libraries start with "use client", which means something only to a server that renders.
+    rolldownOptions: { checks: { moduleLevelDirective: false } },
+  },
+})

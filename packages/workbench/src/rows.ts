@@ -1,0 +1,14 @@
+import type { Rows } from '@cinch/core'
+
+/** What `cinch serve` adds to the preset for the workbench. */
+export const WORKBENCH_ROWS: Rows = {
+  gui: true,
+  'web-app': true,
+  chat: true,
+  'first-run': true,
+  sidebar: true,
+  changes: true,
+  files: true,
+  trajectory: true,
+  settings: true,
+}
