@@ -3,6 +3,7 @@ import { createRequire } from 'node:module'
 import { type Context, type Host, type HostOptions, settings } from '@cinch/core'
 import type {} from '@cinch/webserver'
 import { SERVER_ROWS, Seat, type Serving } from '@cinch/webserver/serve'
+import { WORKBENCH_ROWS } from '@cinch/workbench/rows'
 import { choicesOf, type SettingFlags } from '../flags'
 import { withHost } from '../host'
 import { note, say, warn } from '../terminal'
@@ -33,7 +34,11 @@ export async function serve(flags: ServeFlags): Promise<void> {
 function optionsOf(flags: ServeFlags): HostOptions {
   const { port, host, publicUrl, allowHost: allowedHosts } = flags
   const given = Object.entries({ port, host, publicUrl, allowedHosts }).filter(([, value]) => value !== undefined)
-  return { ...choicesOf(flags), defaults: SERVER_ROWS, plugins: { server: { config: Object.fromEntries(given) } } }
+  return {
+    ...choicesOf(flags),
+    defaults: { ...SERVER_ROWS, home: false, ...WORKBENCH_ROWS },
+    plugins: { server: { config: Object.fromEntries(given) } },
+  }
 }
 
 async function pointTo({ origin, cwd, pid }: Serving, flags: ServeFlags): Promise<void> {
