@@ -55,9 +55,9 @@ export interface SlotEntries {
   'shell.overlay': Entry<Place>
   /** Shows the events of one type, or the calls of one tool. */
   conversation: EventEntry | (Entry<ToolProps> & { tool: string })
-  /** Below the box in which a prompt is typed. */
+  /** The whole area below the transcript. The box in which a prompt is typed has the id `composer`. */
   composer: Entry<Place>
-  /** Above that box, before a session has started. */
+  /** In place of the transcript, before a session has started. */
   welcome: Entry<Place>
 }
 
