@@ -1,5 +1,6 @@
-import { type Context, Empty, t } from 'cinch/client'
+import { type Context, t } from 'cinch/client'
 import { MessageSquare } from 'lucide-react'
+import { ChatPage } from './client/page'
 
 export const inject = ['slots']
 
@@ -11,6 +12,6 @@ export function apply(ctx: Context): void {
     icon: MessageSquare,
     tab: 'workspace',
     order: -100,
-    component: () => <Empty title={title} />,
+    component: ChatPage,
   })
 }
