@@ -437,6 +437,9 @@ importers:
       react:
         specifier: ^19.3.1
         version: 19.3.1
+      yaml:
+        specifier: 2.9.1
+        version: 2.9.1
     devDependencies:
       '@cinch/llm':
         specifier: workspace:*
