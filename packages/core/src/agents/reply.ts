@@ -8,7 +8,11 @@ import { oneLine } from '../text'
 const MAX_ARGUMENT_DEPTH = 64
 
 /** A reply and its calls commit together, so the log never holds half of one. */
-export function replyEvents({ parts, model, ...reply }: Reply, asked: string, callCount: number): Draft[] {
+export function replyEvents(
+  { parts, model, ...reply }: Reply & { firstTokenMs?: number },
+  asked: string,
+  callCount: number,
+): Draft[] {
   const calls: Draft[] = []
   const kept = reply.stop === 'refusal' ? parts.filter((part) => part.type !== 'call') : parts
   const stored = kept.map((part) => {

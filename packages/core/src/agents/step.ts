@@ -22,7 +22,11 @@ export async function takeStep(
   const model = await abortable(kernel.need('models').resolve(log.status.profile.model), signal)
   const state = await log.view(history)
   const changes = await abortable(promptChanges(kernel, log, state, model), signal)
-  const start: Draft = { type: 'step/start', data: { attempt: move.attempt, inputs: move.inputs } }
+  const [contextWindow, { effort }] = [windowOf(state, model), log.status.profile]
+  const start: Draft = {
+    type: 'step/start',
+    data: { attempt: move.attempt, inputs: move.inputs, contextWindow, effort },
+  }
   const started = await work.commit(() => (holds() ? [...changes, start] : []))
   if (started.length === 0 || !state.epoch) return
 
@@ -32,7 +36,7 @@ export async function takeStep(
   const images = await loadImages(log, messages)
   const request = {
     session: log.id,
-    model: { ...model, contextWindow: windowOf(state, model) },
+    model: { ...model, contextWindow },
     system,
     tools,
     messages,
@@ -41,12 +45,17 @@ export async function takeStep(
     images,
     signal,
     onDelta: deltas.add,
-    effort: log.status.profile.effort,
+    effort,
     attempt: move.attempt,
   }
+  const sentAt = performance.now()
   const sent = kernel.whenOpen(() => kernel.need('llm').send(request))
   const events = await abortable(sent, signal).then(
-    (reply) => replyEvents(reply, model.id, log.status.callCount),
+    (reply) => {
+      deltas.flush()
+      const firstTokenMs = deltas.firstTextAt && Math.round(deltas.firstTextAt - sentAt)
+      return replyEvents({ ...reply, firstTokenMs }, model.id, log.status.callCount)
+    },
     (error) => (signal.aborted ? [] : [failureEvent(error, kernel)]),
   )
   deltas.flush()

@@ -114,6 +114,8 @@ export interface Reply {
 export interface Adapter {
   name: string
   send(request: ModelRequest): Promise<Reply>
+  /** The body that `send` would post, for a person to inspect. */
+  bodyOf?(request: ModelRequest): Promise<string>
 }
 
 export interface Models {

@@ -124,7 +124,7 @@ export interface SessionEvents {
   'context/summarized': { replaces: number; text: string; summary: string; requests: string[]; usage?: Usage }
   /** A try at compaction came to nothing. After a `final` one, the turn makes no more. */
   'context/failed': { message: string; final?: boolean; usage?: Usage }
-  'step/start': { attempt: number; inputs?: number[] }
+  'step/start': { attempt: number; inputs?: number[]; contextWindow?: number; effort?: Effort }
   /** Each call's name and arguments are in the `tool/call` that is committed with it. */
   'model/reply': {
     model: string
@@ -132,6 +132,8 @@ export interface SessionEvents {
     stop: Stop
     detail?: string
     usage?: Usage
+    /** From the request to the first text or reasoning. A reply of calls alone has none. */
+    firstTokenMs?: number
   }
   'model/failed': { code: string; message: string; retryable: boolean; retryAfterMs?: number; contextWindow?: number }
   'tool/call': Call

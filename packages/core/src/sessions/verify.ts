@@ -1,8 +1,11 @@
+import { setImmediate } from 'node:timers/promises'
 import { sha256 } from '../json'
 import type { Head, Row, Store } from '../store/types'
 import { EMPTY_HEAD, hashOf, imagesOf } from './chain'
 import { noSession } from './sessions'
 import { readRows } from './timeline'
+
+const ROWS_PER_PAUSE = 500
 
 export interface Verification {
   /** The last event that is sound. With no problem, its hash vouches for the whole session. */
@@ -17,6 +20,8 @@ export async function verifySession(store: Store, session: string): Promise<Veri
   if (!summary) throw noSession(session)
   const check = new ChainCheck(session, summary.head)
   for await (const row of readRows(store, session, 0)) {
+    // SQLite answers at once, so a long session would otherwise hold up a server.
+    if (row.seq % ROWS_PER_PAUSE === 0) await setImmediate()
     // A running session grows meanwhile.
     if (row.seq > check.promised.seq) check.promised = (await store.find(session))?.head ?? check.promised
     const problem = await check.add(row, (hash) => store.readBlob(session, hash))

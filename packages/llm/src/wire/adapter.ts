@@ -1,6 +1,7 @@
 import { type Adapter, type Context, ModelError } from '@cinch/core'
 import { costOf } from '../models/prices'
 import type { ModelService } from '../models/service'
+import { encodeRequest } from './body'
 import { exchange } from './exchange'
 import { ImagesRefused, RefusedImages } from './images'
 import type { Wire } from './types'
@@ -26,6 +27,9 @@ export function createAdapter(ctx: Context, name: string, wire: Wire): Adapter {
       })
       if (reply.usage) reply.usage.cost = await costOf(reply.usage, endpoint)
       return reply
+    },
+    async bodyOf(request) {
+      return encodeRequest(wire, await models.endpoint(request.model.id), request).body.toString()
     },
   }
 }
