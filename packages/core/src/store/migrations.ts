@@ -9,6 +9,7 @@ const MIGRATIONS = [
      owner TEXT, state TEXT NOT NULL
    ) STRICT;
    CREATE INDEX sessions_by_workspace ON sessions (cwd, updated_at);
+   CREATE INDEX sessions_by_time ON sessions (updated_at);
    CREATE INDEX sessions_by_owner ON sessions (owner) WHERE owner IS NOT NULL;
    CREATE INDEX sessions_by_state ON sessions (state);
 

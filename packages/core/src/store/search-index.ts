@@ -31,7 +31,8 @@ export class SearchIndex {
     const sql = `SELECT id FROM sessions LEFT JOIN search_heads ON session = id
                  WHERE cwd = coalesce(?, cwd) AND sessions.seq > coalesce(search_heads.seq, 0)`
     for (const { id } of this.db.all<{ id: string }>(sql, cwd)) {
-      while (this.db.write(() => this.#addPage(id)) === PAGE_SIZE) await pause()
+      do await pause()
+      while (this.db.write(() => this.#addPage(id)) === PAGE_SIZE)
     }
   }
 

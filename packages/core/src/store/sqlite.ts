@@ -34,6 +34,8 @@ export async function apply(ctx: Context, config: z.infer<typeof Config>): Promi
 }
 
 const POLL_MS = 50
+const IS_CONVERSATION = `(title != '' OR EXISTS (SELECT 1 FROM events WHERE session = id AND type = 'input/queued'))
+  AND (SELECT data ->> 'driver' FROM events WHERE session = id AND seq = 1) IS NOT 'direct'`
 
 interface SessionRecord {
   id: string
@@ -150,13 +152,23 @@ class SqliteStore implements Store {
     return record && summaryOf(record)
   }
 
-  async list({ cwd, owner, state, after, limit }: SessionFilter): Promise<SessionSummary[]> {
+  async list({ cwd, owner, state, title, onlyConversations, after, limit }: SessionFilter): Promise<SessionSummary[]> {
     const equal = Object.entries({ cwd, owner, state }).flatMap(([name, value]) =>
       value === undefined ? [] : `${name} IS @${name}`,
     )
-    const where = [...equal, after ? '(updated_at, id) < (@updatedAt, @id)' : 'true'].join(' AND ')
+    const where = [
+      ...equal,
+      title ? 'instr(lower(title), lower(@title))' : 'true',
+      onlyConversations ? IS_CONVERSATION : 'true',
+      after ? '(updated_at, id) < (@updatedAt, @id)' : 'true',
+    ].join(' AND ')
     const sql = `SELECT * FROM sessions WHERE ${where} ORDER BY updated_at DESC, id DESC LIMIT @limit`
-    return this.db.all<SessionRecord>(sql, { ...after, cwd, owner, state, limit }).map(summaryOf)
+    return this.db.all<SessionRecord>(sql, { ...after, cwd, owner, state, title, limit }).map(summaryOf)
+  }
+
+  async folders(): Promise<string[]> {
+    const sql = 'SELECT cwd FROM sessions GROUP BY cwd ORDER BY max(updated_at) DESC'
+    return this.db.all<{ cwd: string }>(sql).map(({ cwd }) => cwd)
   }
 
   /** People delete a session for what it says, so its bytes leave the file and the journal too. */

@@ -22,6 +22,10 @@ export interface SessionFilter {
   /** With `null`, only those that have none. */
   owner?: string | null
   state?: SessionState
+  /** A part of the title, with A to Z in either case. */
+  title?: string
+  /** Leaves out those with neither a prompt nor a title, and those that only record direct tool calls. */
+  onlyConversations?: boolean
   /** For the next page: the last session of the one before. */
   after?: Pick<SessionSummary, 'id' | 'updatedAt'>
   limit: number
@@ -142,6 +146,8 @@ export interface Store {
   find(session: string): Promise<SessionSummary | undefined>
   /** The latest first. */
   list(filter: SessionFilter): Promise<SessionSummary[]>
+  /** Every folder that has a session, the latest first. */
+  folders(): Promise<string[]>
   remove(session: string): Promise<void>
   /** Passages with all the words, then those with any. Nothing that a rewind undid, and no passage twice. */
   search(request: Search): Promise<Hit[]>
