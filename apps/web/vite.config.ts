@@ -6,6 +6,7 @@ export default defineConfig({
     dedupe: ['react', 'react-dom'],
   },
   oxc: { jsx: { runtime: 'automatic' } },
+  worker: { format: 'es' },
   logLevel: 'warn',
   build: {
     outDir: '../../dist/web',

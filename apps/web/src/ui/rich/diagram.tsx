@@ -1,0 +1,62 @@
+import { type ReactNode, useMemo } from 'react'
+import { t, theme } from '../../api/preferences'
+import { Store, useStore } from '../../api/store'
+import { CopyButton } from '../button'
+import { Notice } from '../feedback'
+import { Background, useBackground } from './background'
+import { Code } from './code'
+import { Scroller } from './scroller'
+
+export interface Job {
+  text: string
+  isDark: boolean
+}
+
+export interface Drawing {
+  url: string
+  width: number
+}
+
+/** A wide diagram shrinks to this share of its size, and then scrolls. */
+const MIN_SCALE = 0.65
+
+const mermaid = new Background<Job, Drawing>(
+  () => new Worker(new URL('./diagram.worker.ts', import.meta.url), { type: 'module' }),
+  20_000,
+)
+
+const darkSystem = matchMedia('(prefers-color-scheme: dark)')
+const isSystemDark = new Store(darkSystem.matches)
+darkSystem.addEventListener('change', ({ matches }) => isSystemDark.set(matches))
+
+/** Drawn in a worker and shown as an image, in which a browser runs no script and loads nothing. */
+export function Diagram({ text }: { text: string }): ReactNode {
+  const [chosen, bySystem] = [useStore(theme), useStore(isSystemDark)]
+  const isDark = chosen === 'system' ? bySystem : chosen === 'dark'
+  const job = useMemo(() => ({ text, isDark }), [text, isDark])
+  const answer = useBackground(mermaid, job)
+  if (!answer?.output) {
+    return (
+      <div className="stack">
+        <Code text={text} />
+        {answer && (
+          <Notice tone="warning" title={t('This diagram could not be drawn', '无法绘制此图表')}>
+            {answer.error && <code>{answer.error}</code>}
+          </Notice>
+        )}
+      </div>
+    )
+  }
+  const { url, width } = answer.output
+  const size = { width: `clamp(${width * MIN_SCALE}px, 100% - 2 * var(--space-4), ${width}px)` }
+  return (
+    <div className="code">
+      <Scroller>
+        <img src={url} alt={`${t('Diagram: ', '图表：')}${text}`} style={size} />
+      </Scroller>
+      <div className="code-actions">
+        <CopyButton text={text} label={t('Copy the source', '复制源码')} />
+      </div>
+    </div>
+  )
+}

@@ -1,0 +1,10 @@
+import mermaid from 'mermaid'
+import type { Drawing, Job } from './diagram'
+import { serve } from './serve'
+
+serve(async ({ text, isDark }: Job): Promise<Drawing> => {
+  const { svg, width } = await mermaid.render('diagram', text, {
+    config: { securityLevel: 'strict', theme: isDark ? 'dark' : 'neutral' },
+  })
+  return { url: `data:image/svg+xml,${encodeURIComponent(svg)}`, width }
+})
