@@ -1,10 +1,14 @@
 import './chat.css'
-import { type Place, Slot, useSession } from 'cinch/client'
+import { type Place, Slot, useFeed, useStore } from 'cinch/client'
 import type { ReactNode } from 'react'
 import { Transcript } from './transcript'
 
 export function ChatPage({ session, cwd }: Place): ReactNode {
-  const hasBegun = useSession(session, 'events').some(({ type }) => type === 'input/queued')
+  const hasBegun = useStore(
+    useFeed(session),
+    ({ info, hasEarlier, events }) =>
+      Boolean(info?.status.hasInput) || hasEarlier || events.some(({ type }) => type === 'input/queued'),
+  )
   return (
     <div className="chat">
       {session && hasBegun && <Transcript session={session} cwd={cwd} />}

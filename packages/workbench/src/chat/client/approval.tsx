@@ -1,0 +1,108 @@
+import './approval.css'
+import type { Answer, Approval } from '@cinch/core'
+import { connection, Diff, type EventProps, Markdown, t, useFeed, useStore } from 'cinch/client'
+import { Check, ListChecks, MessageCircleQuestion, ShieldAlert, X } from 'lucide-react'
+import { type ReactNode, useContext, useEffect, useRef } from 'react'
+import { PermissionAnswers, PlanAnswers, QuestionAnswers } from './answers'
+import { nameOf, Sentence } from './parts'
+import { StandingContext } from './state'
+import { visible } from './text'
+
+export const REQUESTS: Record<Approval['kind'], string> = {
+  permission: t('Approval needed', '需要审批'),
+  question: t('The agent has a question', '智能体有一个问题'),
+  plan: t('A plan to review', '有一份计划待确认'),
+}
+
+const ICONS = { permission: ShieldAlert, question: MessageCircleQuestion, plan: ListChecks }
+const ANSWERS = { permission: PermissionAnswers, question: QuestionAnswers, plan: PlanAnswers }
+
+export function Asked({ event: { data }, session }: EventProps<'approval/asked'>): ReactNode {
+  const isPending = useStore(useFeed(session), ({ info }) =>
+    info?.approvals.some(({ call, digest }) => call === data.call && digest === data.digest),
+  )
+  return isPending && <Request approval={data} session={session} />
+}
+
+/** It never takes the focus by itself, and F2 lands on no button, so typing cannot answer it. */
+function Request({ approval, session }: { approval: Approval; session: string }): ReactNode {
+  const { kind, call, digest, questions } = approval
+  const [Icon, Answers] = [ICONS[kind], ANSWERS[kind]]
+  const standing = useContext(StandingContext)
+  const card = useRef<HTMLElement>(null)
+  useEffect(() => {
+    const onKey = ({ key }: KeyboardEvent): void => void (key === 'F2' && card.current?.focus())
+    addEventListener('keydown', onKey)
+    return () => removeEventListener('keydown', onKey)
+  }, [])
+
+  async function answer(given: Answer): Promise<void> {
+    await connection.call('session/decide', { session, call, digest, ...given })
+    // The focus would vanish with the card. On a phone, moving it would raise the keyboard.
+    if (matchMedia('(pointer: fine)').matches) document.querySelector<HTMLElement>('.chat-foot textarea')?.focus()
+  }
+
+  return (
+    <section ref={card} className="chat-request" data-kind={kind} aria-label={REQUESTS[kind]} tabIndex={-1}>
+      <h2>
+        <Icon size={16} />
+        <span className="grow">{REQUESTS[kind]}</span>
+        <kbd title={t('Press F2 to come here', '按 F2 跳到这里')}>F2</kbd>
+      </h2>
+      {kind === 'permission' && (
+        <ul>
+          {questions.map(({ reason, flag }) => (
+            <li key={reason + flag}>
+              <Sentence text={reason} />
+            </li>
+          ))}
+        </ul>
+      )}
+      <Detail {...approval} />
+      {standing?.mayChange && <Answers approval={approval} answer={answer} />}
+      {standing?.mayChange === false && (
+        <p className="muted">{t("Waiting for the session's owner to answer.", '正在等待会话所有者答复。')}</p>
+      )}
+    </section>
+  )
+}
+
+function Detail({ kind, tool, summary, detail = summary }: Approval): ReactNode {
+  if (kind !== 'permission') return <Markdown text={visible(detail)} />
+  const isPatch = (tool === 'edit' || tool === 'write') && detail.startsWith('--- ')
+  return (
+    <div className="chat-panel">
+      {tool !== 'bash' && <p className="chat-caption">{visible(isPatch ? summary : tool)}</p>}
+      {isPatch ? <Diff patch={detail} path={summary} /> : <pre>{visible(detail)}</pre>}
+    </div>
+  )
+}
+
+export function Decided({ event: { data }, session }: EventProps<'approval/decided'>): ReactNode {
+  const { decision, by, who, note, call } = data
+  const asked = useFeed(session)
+    .get()
+    .events.find((event) => event.type === 'approval/asked' && event.data.call === call)
+  const kind = asked?.type === 'approval/asked' ? asked.data.kind : 'permission'
+  const Icon = decision === 'deny' ? X : Check
+  return (
+    <p className="chat-decided">
+      <Icon size={13} />
+      <span>
+        {by === 'nobody' ? t('Nobody was there to answer', '当时无人答复') : VERDICTS[kind][decision]}
+        {who && who !== 'local' && ` · ${nameOf(who)}`}
+        {note && <q>{note}</q>}
+      </span>
+    </p>
+  )
+}
+
+const VERDICTS: Record<Approval['kind'], Partial<Record<Answer['decision'], string>>> = {
+  permission: {
+    allow: t('Allowed', '已允许'),
+    always: t('Always allowed', '已设为始终允许'),
+    deny: t('Denied', '已拒绝'),
+  },
+  question: { allow: t('Answered', '已回答'), deny: t('Skipped', '已跳过') },
+  plan: { allow: t('Accepted', '已接受'), deny: t('Sent back', '已退回') },
+}

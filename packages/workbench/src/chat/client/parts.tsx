@@ -1,0 +1,80 @@
+import type { ImageRef } from '@cinch/core'
+import { type Icon, language, t } from 'cinch/client'
+import { ChevronRight } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { inChinese, withoutFlag } from './sentences'
+import { useFold } from './state'
+import { visible } from './text'
+
+/** A sentence of the host's. One that has no translation is shown as a technical detail. */
+export function Sentence({ text }: { text: string }): ReactNode {
+  const said = language === 'zh' ? inChinese(withoutFlag(text)) : withoutFlag(text)
+  if (said === undefined) return <code lang="en">{visible(text)}</code>
+  const [, before, quoted, after] = /^([^`]*)`(.*)`([^`]*)$/s.exec(visible(said)) ?? []
+  return (
+    <span>
+      {before ?? visible(said)}
+      {quoted && <code>{quoted}</code>}
+      {after}
+    </span>
+  )
+}
+
+export function Images({ session, images = [] }: { session: string; images?: ImageRef[] }): ReactNode {
+  if (images.length === 0) return null
+  const addresses = images.map(
+    ({ blob, mediaType }) =>
+      `/api/v1/sessions/${encodeURIComponent(session)}/images/${blob}?type=${encodeURIComponent(mediaType)}`,
+  )
+  return (
+    <div className="chat-images">
+      {[...new Set(addresses)].map((address, at) => (
+        <a key={address} href={address} target="_blank" rel="noreferrer">
+          <img src={address} alt={t(`Image ${at + 1}`, `图片 ${at + 1}`)} />
+        </a>
+      ))}
+    </div>
+  )
+}
+
+interface FoldProps {
+  /** Names it across renders and pages. */
+  id: string
+  icon: Icon
+  title: string
+  hint?: string
+  children: ReactNode
+}
+
+/** A quiet line that unfolds. */
+export function Fold({ id, icon: Icon, title, hint, children }: FoldProps): ReactNode {
+  const [isOpen, toggle] = useFold(id)
+  return (
+    <div className="chat-fold">
+      <button type="button" className="chat-line" aria-expanded={isOpen} onClick={toggle}>
+        <Icon size={14} />
+        <span>{title}</span>
+        {!isOpen && hint && <span className="clip chat-hint">{hint}</span>}
+        <ChevronRight size={14} className="chat-chevron" />
+      </button>
+      {isOpen && <div className="chat-aside">{children}</div>}
+    </div>
+  )
+}
+
+/** Text that may scroll, which the keyboard can then do too. */
+export function Output({ text }: { text: string }): ReactNode {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it.
+    <pre className="chat-output" tabIndex={0}>
+      {text}
+    </pre>
+  )
+}
+
+/** `user:mei` reads as `mei`. */
+export function nameOf(principal: string): string {
+  if (principal === 'local') return t("This machine's user", '本机用户')
+  const name = principal.slice(principal.indexOf(':') + 1)
+  return principal.startsWith('user:') ? name : t(`Token ${name}`, `令牌 ${name}`)
+}

@@ -1,0 +1,36 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { Session } from '@cinch/core'
+import type { Principal } from '@cinch/webserver'
+
+/** What the log cannot tell the page. */
+export interface Standing {
+  /** False for someone who only watches. */
+  mayChange: boolean
+  /** Who has the open turn in hand, if there is one that waits for no person. */
+  runner?: 'here' | 'elsewhere' | 'nobody'
+}
+
+const POLL_MS = 500
+
+/** A process that dies commits nothing, so only polling notices it. */
+export async function* standings(
+  { id, isAdmin }: Principal,
+  open: () => Promise<Session>,
+  signal: AbortSignal,
+): AsyncGenerator<Standing> {
+  for (let last = ''; ; await sleep(POLL_MS, undefined, { signal })) {
+    const session = await open()
+    const standing = { mayChange: isAdmin || session.status.profile.owner === id, runner: await runnerOf(session) }
+    if (JSON.stringify(standing) !== last) yield standing
+    last = JSON.stringify(standing)
+  }
+}
+
+async function runnerOf(session: Session): Promise<Standing['runner']> {
+  const { log, status } = session
+  const open = status.turn ?? status.queue[0]
+  if (!open || session.approvals().length > 0) return undefined
+  if ((await log.claims.ownerOf(open.claim)) === 'another host') return 'elsewhere'
+  if (log.claims.isFollowed) return 'here'
+  return (await log.store.isLeased(log.id)) ? 'elsewhere' : 'nobody'
+}
