@@ -62,6 +62,8 @@ const shared: Options = {
   silent: true,
 }
 
+const library = { index: `${root}/packages/core/src/index.ts`, testing: `${root}/packages/core/src/testing/kit.ts` }
+
 export default defineConfig([
   // The command is one file, so that one code cache covers it. A plugin's code still runs only when it is mounted.
   {
@@ -85,10 +87,18 @@ export default defineConfig([
   },
   {
     ...shared,
-    entry: { index: `${root}/packages/core/src/index.ts`, testing: `${root}/packages/core/src/testing/kit.ts` },
+    entry: library,
     format: 'esm',
     splitting: true,
-    dts: true,
+    // `cinch/client` is only types, since the page provides the values. One build gives it the events of `cinch`.
+    dts: {
+      entry: { ...library, client: `${root}/apps/web/src/client.ts` },
+      compilerOptions: {
+        jsx: 'react-jsx',
+        lib: ['es2024', 'dom', 'dom.iterable'],
+        paths: { '@cinch/*': [`${root}/packages/*/src/index.ts`] },
+      },
+    },
     banner: {
       js: "import { createRequire as $require } from 'node:module'; const require = $require(import.meta.url);",
     },

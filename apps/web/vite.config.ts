@@ -14,6 +14,8 @@ export default defineConfig({
     // The oldest with `light-dark()`, which a user's theme.css may use too.
     target: ['chrome123', 'firefox120', 'safari17.5'],
     assetsInlineLimit: 0,
+    // The large chunks are lazy, and a test holds the first load to its budget.
+    chunkSizeWarningLimit: 2000,
     reportCompressedSize: false,
     // React libraries start with "use client", which means something only to a server that renders.
     rolldownOptions: { checks: { moduleLevelDirective: false } },

@@ -219,6 +219,7 @@ const plugin = program.command('plugin').description('write, add and check plugi
 
 command(plugin, 'new <name>', 'make a plugin with a test', 'cinch plugin new weather')
   .option('--project', "in this project's .cinch, and not among your own")
+  .option('--client', 'with a browser half, for the workbench')
   .action(async (name, flags) => (await import('./commands/plugin/new')).create(name, flags))
 
 command(plugin, 'add <source>', 'add a plugin from a path, an npm name or a git URL', 'cinch plugin add ./weather.ts')

@@ -27,7 +27,7 @@ const states = async (user) =>
 
 it('scaffolds a plugin that is live, typed and tested, with nothing installed', async () => {
   const user = new User([calls('my_tool_greet', { person: '李雷' }), says('ok')])
-  expect((await user.cinch('plugin', 'new', 'my-tool')).code).toBe(0)
+  expect((await user.cinch('plugin', 'new', 'my-tool', '--client')).code).toBe(0)
 
   expect(resultsOf((await user.cinch('run', '--json', 'Go.')).stdout)).toEqual(['Hello, 李雷!'])
   expect((await typeCheck(user)).stdout).toBe('')

@@ -4,7 +4,15 @@ import { APPROVAL_KEY, AS_BOT, AS_PERSON, Client, TOKEN } from '@cinch/webserver
 import { expect, it } from 'vitest'
 import { User } from './cinch'
 
-const PUBLIC = ['GET /', 'GET /api/dsh/v1/health', 'GET /api/v1/health', 'POST /api/v1/sign-in']
+const PUBLIC = [
+  'GET /',
+  'GET /api/dsh/v1/health',
+  'GET /api/v1/health',
+  'GET /app/:file',
+  'GET /assets/:file',
+  'GET /icon.svg',
+  'POST /api/v1/sign-in',
+]
 
 const LISTER = `export const inject = ['http', 'rpc']
 export function apply({ http, rpc }) {

@@ -1,2 +1,2 @@
 // For other packages, which import types only. The plugins are listed in package.json.
-export type { Gui, GuiEntry, GuiState } from './gui/gui'
+export type { Gui, GuiEntry, GuiEntryState, GuiState } from './gui/gui'

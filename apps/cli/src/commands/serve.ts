@@ -36,7 +36,7 @@ function optionsOf(flags: ServeFlags): HostOptions {
   const given = Object.entries({ port, host, publicUrl, allowedHosts }).filter(([, value]) => value !== undefined)
   return {
     ...choicesOf(flags),
-    defaults: { ...SERVER_ROWS, home: false, ...WORKBENCH_ROWS },
+    defaults: { ...SERVER_ROWS, ...WORKBENCH_ROWS },
     plugins: { server: { config: Object.fromEntries(given) } },
   }
 }

@@ -1,6 +1,7 @@
 import type { SessionEvent } from '@cinch/core'
 import { Service } from 'cordis'
 import type { ComponentType } from 'react'
+import { t } from './preferences'
 import { Store } from './store'
 
 export type Icon = ComponentType<{ size?: number }>
@@ -70,6 +71,9 @@ let lastSerial = 0
 export class Slots extends Service {
   /** The entry lasts until the returned function is called or its plugin unloads. */
   register<Slot extends SlotName>(slot: Slot, entry: SlotEntries[Slot]): () => void {
+    // Nothing type-checks a user's plugin.
+    if (typeof entry?.id !== 'string' || !entry.component)
+      throw new Error(t('A slot entry needs an `id` and a `component`.', '插槽条目需要 `id` 和 `component`。'))
     const added = { slot, entry, serial: ++lastSerial }
     return this.ctx.effect(() => {
       registered.set([...registered.get(), added])

@@ -30,7 +30,16 @@ export function useStore<Value>(store: Store<Value>, select = (value: Value): un
 /** A store that this browser keeps between visits. */
 export function saved<Value>(name: string, initial: Value): Store<Value> {
   const key = `cinch.${name}`
-  const store = new Store<Value>(JSON.parse(localStorage.getItem(key) ?? 'null') ?? initial)
-  store.subscribe(() => localStorage.setItem(key, JSON.stringify(store.get())))
+  const store = new Store<Value>(attempt(() => JSON.parse(localStorage.getItem(key) ?? 'null')) ?? initial)
+  store.subscribe(() => attempt(() => localStorage.setItem(key, JSON.stringify(store.get()))))
   return store
+}
+
+/** Storage may be full or switched off, and the page works without it. */
+function attempt<Result>(work: () => Result): Result | undefined {
+  try {
+    return work()
+  } catch {
+    return undefined
+  }
 }

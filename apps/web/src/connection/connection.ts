@@ -1,5 +1,6 @@
 import type { Principal } from '@cinch/webserver'
 import { JSONRPCClient, JSONRPCErrorException } from 'json-rpc-2.0'
+import { t } from '../api/preferences'
 import { navigate } from '../api/router'
 import { Store } from '../api/store'
 import { disconnected, ServerError } from './errors'
@@ -25,6 +26,9 @@ interface Subscription extends Subscriber<never> {
 const RETRY_MS = [100, 250, 500, 1000, 2000]
 /** The server sends a heartbeat more often than this. */
 const SILENCE_MS = 70_000
+const ANSWER_MS = 10_000
+/** A subscription that ends with one of these is begun again, as while a row reloads or the server stops. */
+const PASSING = ['DRAINING', 'HOST_CLOSED', 'NO_SERVICE', 'RATE_LIMITED', 'STORE_FAILED']
 
 /** The page's one line to the server. It comes back by itself, and so do its subscriptions. */
 export class Connection {
@@ -36,9 +40,13 @@ export class Connection {
   readonly #rpc = new JSONRPCClient((request) => this.#socket?.send(JSON.stringify(request)))
   #socket?: WebSocket
   #failures = 0
+  #isConnecting = false
+  #timer?: number
 
   start(): void {
     addEventListener('hashchange', () => this.#useLink())
+    addEventListener('online', () => this.#wake())
+    document.addEventListener('visibilitychange', () => document.hidden || this.#wake())
     void this.#useLink().then(() => this.#connect())
   }
 
@@ -65,8 +73,8 @@ export class Connection {
   }
 
   /** A JSON route, under `/api/v1`. */
-  async request<Result = unknown>(method: string, path: string, body?: object): Promise<Result> {
-    const init = { method, body: JSON.stringify(body), headers: { 'content-type': 'application/json' } }
+  async request<Result = unknown>(method: string, path: string, body?: object, signal?: AbortSignal): Promise<Result> {
+    const init = { method, signal, body: JSON.stringify(body), headers: { 'content-type': 'application/json' } }
     const response = await fetch(`/api/v1/${path}`, init).catch(() => Promise.reject(disconnected()))
     const reply = await response.json().catch(() => Promise.reject(disconnected()))
     if (response.ok) return reply
@@ -74,7 +82,10 @@ export class Connection {
   }
 
   async signIn(proof: { link: string } | { name: string; password: string }): Promise<void> {
-    await this.request('POST', 'sign-in', proof)
+    await this.request('POST', 'sign-in', proof).catch((error) => {
+      throw error.code === 'UNAUTHORIZED' ? refusalOf(proof) : error
+    })
+    this.refusal.set(undefined)
     if (this.state.get() === 'signed-out') await this.#connect()
   }
 
@@ -85,7 +96,8 @@ export class Connection {
 
   /** After a change to the person's rights or workspaces. */
   async refreshMe(): Promise<void> {
-    const [before, me] = [this.me.get(), await this.request<Me>('GET', 'me')]
+    const before = this.me.get()
+    const me = await this.request<Me>('GET', 'me', undefined, AbortSignal.timeout(ANSWER_MS))
     // Nothing that one person has loaded may show to the next.
     if (before && before.id !== me.id) location.replace('/')
     else this.me.set(me)
@@ -100,41 +112,62 @@ export class Connection {
   }
 
   async #connect(): Promise<void> {
+    if (this.#isConnecting || this.#socket) return
+    this.#isConnecting = true
     try {
       await this.refreshMe()
+      this.#open()
     } catch (error) {
-      return (error as ServerError).code === 'UNAUTHORIZED' ? this.state.set('signed-out') : this.#retry()
-    }
-    const socket = new WebSocket(`${location.origin.replace('http', 'ws')}/api/v1/rpc`)
-    let silence: number | undefined
-    const drop = (): void => {
-      clearTimeout(silence)
-      Object.assign(socket, { onclose: null, onmessage: null }).close()
-      this.#retry()
-    }
-    const hear = (): void => {
-      clearTimeout(silence)
-      silence = window.setTimeout(drop, SILENCE_MS)
-    }
-    socket.onclose = drop
-    socket.onmessage = ({ data }) => {
-      hear()
-      this.#receive(JSON.parse(data))
-    }
-    socket.onopen = () => {
-      hear()
-      this.#socket = socket
-      this.#failures = 0
-      this.state.set('open')
-      for (const subscription of [...this.#subscriptions]) if (!subscription.id) void this.#begin(subscription)
+      if ((error as ServerError).code === 'UNAUTHORIZED') this.state.set('signed-out')
+      else this.#drop()
+    } finally {
+      this.#isConnecting = false
     }
   }
 
-  #retry(): void {
-    this.state.set('lost')
-    this.#rpc.rejectAllPendingRequests('')
+  #open(): void {
+    const socket = new WebSocket(`${location.origin.replace('http', 'ws')}/api/v1/rpc`)
+    this.#socket = socket
+    this.#expect(ANSWER_MS)
+    socket.onclose = () => this.#drop()
+    socket.onmessage = ({ data }) => {
+      this.#expect(SILENCE_MS)
+      this.#receive(JSON.parse(data))
+    }
+    socket.onopen = () => {
+      this.#failures = 0
+      this.state.set('open')
+      this.#resume()
+    }
+  }
+
+  /** After a sleep or a change of network, a dead socket still looks open. */
+  #wake(): void {
+    if (this.state.get() === 'connecting') return
+    if (this.state.get() !== 'open') return void this.#connect()
+    this.#expect(ANSWER_MS / 2)
+    this.call('gui/ping').catch(() => {})
+  }
+
+  /** Gives the socket up unless the server is heard in time. */
+  #expect(ms: number): void {
+    clearTimeout(this.#timer)
+    this.#timer = window.setTimeout(() => this.#drop(), ms)
+  }
+
+  #drop(): void {
+    if (this.#socket) Object.assign(this.#socket, { onopen: null, onclose: null, onmessage: null }).close()
+    this.#socket = undefined
     for (const subscription of this.#subscriptions) subscription.id = undefined
-    setTimeout(() => this.#connect(), RETRY_MS[this.#failures++] ?? RETRY_MS.at(-1))
+    this.#rpc.rejectAllPendingRequests('')
+    this.state.set('lost')
+    clearTimeout(this.#timer)
+    this.#timer = window.setTimeout(() => this.#connect(), RETRY_MS[this.#failures++] ?? RETRY_MS.at(-1))
+  }
+
+  #resume(): void {
+    if (this.state.get() !== 'open') return
+    for (const subscription of [...this.#subscriptions]) if (!subscription.id) void this.#begin(subscription)
   }
 
   #receive(message: ReturnType<typeof JSON.parse>): void {
@@ -155,13 +188,14 @@ export class Connection {
       subscription.id = reply.subscription
       if (!this.#subscriptions.has(subscription)) this.#end(subscription.id)
     } catch (error) {
-      if (!['DISCONNECTED', 'DRAINING'].includes((error as ServerError).code))
-        this.#fail(subscription, error as ServerError)
+      if ((error as ServerError).code !== 'DISCONNECTED') this.#fail(subscription, error as ServerError)
     }
   }
 
   #fail(subscription: Subscription, error: ServerError): void {
-    if (this.#subscriptions.delete(subscription)) subscription.onError?.(error)
+    subscription.id = undefined
+    if (PASSING.includes(error.code)) setTimeout(() => this.#resume(), RETRY_MS.at(-1))
+    else if (this.#subscriptions.delete(subscription)) subscription.onError?.(error)
   }
 
   #end(id = -1): void {
@@ -173,6 +207,17 @@ export class Connection {
       const stop = this.state.subscribe(() => resolve(stop()))
     })
   }
+}
+
+function refusalOf(proof: object): Error {
+  return new Error(
+    'link' in proof
+      ? t(
+          'This link is used or expired. Run `cinch serve` again for a new one.',
+          '此链接已使用或已过期。请重新运行 `cinch serve` 获取新链接。',
+        )
+      : t('The name or the password is wrong.', '用户名或密码错误。'),
+  )
 }
 
 export const connection = new Connection()

@@ -41,7 +41,8 @@ const FRAME_MS = 25
 /** One session, as every component on the page shares it. */
 export class Feed extends Store<FeedState> {
   #users = 0
-  #stop?: () => void
+  /** Aborts when the feed closes or starts afresh, so that a late answer is dropped. */
+  #run?: AbortController
   #next = EMPTY
   #arrived: SessionEvent[] = []
   #head = 0
@@ -55,7 +56,8 @@ export class Feed extends Store<FeedState> {
 
   /** Keeps it live until the returned function is called. */
   hold(): () => void {
-    if (this.#users++ === 0 && !this.#stop) void this.#open()
+    this.#users++
+    if (!this.#run) void this.#open()
     return () => {
       this.#users--
       // The next page, which is about to render, often shows the same session.
@@ -63,40 +65,60 @@ export class Feed extends Store<FeedState> {
     }
   }
 
-  loadEarlier(limit = 300): Promise<void> {
-    const before = this.#next.events[0]?.seq
-    this.#paging ??= connection
-      .call<Page>('session/events', { session: this.id, before, limit })
-      .then(({ events, hasMore }) => this.#show({ events: [...events, ...this.#next.events], hasEarlier: hasMore }))
+  async loadEarlier(limit = 300): Promise<void> {
+    const [first] = this.#next.events
+    if (!first || !this.#next.hasEarlier) return
+    this.#paging ??= this.#read<Page>('session/events', { before: first.seq, limit })
+      .then(({ events, hasMore }) => {
+        if (this.#next.events[0] === first)
+          this.#show({ events: [...events, ...this.#next.events], hasEarlier: hasMore })
+      })
       .finally(() => (this.#paging = undefined))
     return this.#paging
   }
 
+  /** Reading twice does no harm, so a lost connection only delays the answer. */
+  #read<Answer>(method: string, params?: object): Promise<Answer> {
+    return connection
+      .call<Answer>(method, { session: this.id, ...params })
+      .catch((error) => (error.code === 'DISCONNECTED' ? this.#read(method, params) : Promise.reject(error)))
+  }
+
   async #open(): Promise<void> {
-    const opening = (): void => {}
-    this.#stop = opening
+    this.#run?.abort()
+    this.#run = new AbortController()
+    const { signal } = this.#run
     try {
-      await Promise.all([this.loadEarlier(), this.#ask()])
+      const [info, { events, hasMore }] = await Promise.all([
+        this.#read<SessionInfo>('session/get'),
+        this.#read<Page>('session/events', { limit: 300 }),
+      ])
+      if (signal.aborted) return
+      this.#arrived = []
+      this.#head = events.at(-1)?.seq ?? 0
+      this.#show({ info, events, hasEarlier: hasMore, live: QUIET, error: undefined })
+      signal.addEventListener('abort', this.#follow())
     } catch (error) {
-      const isLost = (error as ServerError).code === 'DISCONNECTED'
-      return isLost ? this.#open() : this.#show({ error: error as ServerError })
+      if (!signal.aborted) this.#show({ error: error as ServerError })
     }
-    if (this.#stop !== opening) return
-    this.#head = this.#next.events.at(-1)?.seq ?? 0
-    this.#stop = connection.subscribe('session/subscribe', {
+  }
+
+  #follow(): () => void {
+    return connection.subscribe('session/subscribe', {
       params: () => {
         // The server sends again whatever is still streaming.
         this.#next = { ...this.#next, live: QUIET }
         return { session: this.id, after: this.#head }
       },
       onItem: (item: SessionEvent | Delta | { type: 'caught-up' }) => this.#take(item),
-      onError: (error) => this.#show({ error }),
+      // The log is shorter than the page knows it, as after a backup was restored.
+      onError: (error) => (error.code === 'CONFLICT' ? this.#open() : this.#show({ error })),
     })
   }
 
   #close(): void {
-    this.#stop?.()
-    this.#stop = undefined
+    this.#run?.abort()
+    this.#run = undefined
     if (feeds.get(this.id) === this) feeds.delete(this.id)
   }
 
@@ -124,7 +146,10 @@ export class Feed extends Store<FeedState> {
     try {
       do {
         this.#asking = 'once'
-        this.#show({ info: await connection.call<SessionInfo>('session/get', { session: this.id }) })
+        const info = await this.#read<SessionInfo>('session/get')
+        // While the page was away, the session was deleted and its id was used again.
+        if (info.createdAt !== this.#next.info?.createdAt) return await this.#open()
+        this.#show({ info })
         if (this.#asking !== 'once') await new Promise((resolve) => setTimeout(resolve, 4 * FRAME_MS))
       } while (this.#asking !== 'once')
     } finally {

@@ -1,36 +1,35 @@
 import './shell.css'
-import { PanelLeft, WifiOff } from 'lucide-react'
-import { type ReactNode, useEffect, useState } from 'react'
+import { PanelLeft } from 'lucide-react'
+import { type ReactNode, useRef } from 'react'
+import { ErrorBoundary } from 'react-error-boundary'
 import { t } from '../api/preferences'
-import { hrefOf, route, useRoute } from '../api/router'
+import { hrefOf, useRoute } from '../api/router'
 import { type Mounted, Slot, SlotEntry, useSlot } from '../api/slot'
-import type { Place } from '../api/slots'
-import { saved, useStore } from '../api/store'
+import { type Place, registered } from '../api/slots'
+import { useStore } from '../api/store'
 import { connection } from '../connection/connection'
-import { explain } from '../connection/errors'
 import { useSession } from '../connection/feed'
 import { useMe } from '../connection/hooks'
 import { IconButton } from '../ui/button'
 import { Questions } from '../ui/dialog'
-import { Empty, Spinner } from '../ui/feedback'
+import { Empty, Explanation, Problem, Spinner } from '../ui/feedback'
 import { Toasts } from '../ui/toast'
 import { isMounted } from './entries'
+import { Notices } from './notices'
+import { Shortcuts } from './shortcuts'
+import { useSidebar } from './sidebar'
 import { SignIn } from './sign-in'
-
-const isFolded = saved('sidebar.folded', false)
-const narrow = matchMedia('(max-width: 760px)')
+import { Title } from './title'
 
 export function Shell(): ReactNode {
-  const [state, isReady] = [useStore(connection.state), useStore(isMounted)]
+  const [state, isReady, entries] = [useStore(connection.state), useStore(isMounted), useStore(registered)]
   if (state === 'signed-out') return <SignIn />
   return (
     <>
-      {isReady ? <Layout /> : <Spinner centered />}
-      {state === 'lost' && (
-        <p className="shell-lost" role="status">
-          <WifiOff size={14} /> {t('Reconnecting to Cinch…', '正在重新连接 Cinch…')}
-        </p>
-      )}
+      <ErrorBoundary FallbackComponent={Problem} resetKeys={[entries]}>
+        {isReady ? <Layout /> : <Spinner centered />}
+      </ErrorBoundary>
+      <Notices />
       <Questions />
       <Toasts />
     </>
@@ -43,13 +42,18 @@ function Layout(): ReactNode {
   const place = { session, cwd: info?.cwd ?? chosen ?? me.workspaces[0] ?? '' }
   const page = pages.find((entry) => entry.id === id)
   const tabs = page?.tab ? pages.filter(({ tab }) => tab === 'workspace' || (tab && session)) : []
-  const [isDrawn, setDrawn] = useState(false)
-  const toggle = (): void => (narrow.matches ? setDrawn(!isDrawn) : isFolded.set(!isFolded.get()))
-  useEffect(() => route.subscribe(() => setDrawn(false)), [])
+  const { sidebar, isFolded, isDrawn, toggle } = useSidebar()
+  const main = useRef<HTMLElement>(null)
+  const title = page?.tab ? info?.title || t('New session', '新会话') : (page?.title ?? id)
 
   return (
-    <div className="shell" data-folded={useStore(isFolded)} data-drawn={isDrawn}>
-      <aside className="shell-sidebar" aria-label={t('Sidebar', '侧边栏')}>
+    <div className="shell" data-folded={isFolded} data-drawn={isDrawn}>
+      <Title text={title} />
+      {/* A button, since the address's fragment is the route. */}
+      <button type="button" className="shell-skip" inert={isDrawn} onClick={() => main.current?.focus()}>
+        {t('Skip to the content', '跳到主要内容')}
+      </button>
+      <aside ref={sidebar} className="shell-sidebar" aria-label={t('Sidebar', '侧边栏')}>
         <a className="shell-brand" href="#/chat">
           <img src="/icon.svg" alt="" width={22} height={22} /> Cinch
         </a>
@@ -57,17 +61,18 @@ function Layout(): ReactNode {
         <Links className="shell-links" label={t('Pages', '页面')} pages={pages.filter(({ tab }) => !tab)} />
       </aside>
       <button type="button" className="shell-veil" aria-label={t('Close the sidebar', '关闭侧边栏')} onClick={toggle} />
-      <div className="shell-body">
+      <div className="shell-body" inert={isDrawn}>
         <header className="shell-header">
           <IconButton icon={PanelLeft} label={t('Show or hide the sidebar', '显示或隐藏侧边栏')} onClick={toggle} />
-          <h1>{page?.tab ? info?.title || t('New session', '新会话') : (page?.title ?? id)}</h1>
+          <h1>{title}</h1>
           <Slot name="header" {...place} />
           {tabs.length > 1 && <Links className="shell-tabs" label={t('Views', '视图')} pages={tabs} />}
         </header>
-        <main className="shell-page">
+        <main ref={main} className="shell-page" tabIndex={-1}>
           <Page page={page} place={place} />
         </main>
       </div>
+      <Shortcuts cwd={place.cwd} toggleSidebar={toggle} />
       <Slot name="shell.overlay" {...place} />
     </div>
   )
@@ -78,7 +83,11 @@ function Page({ page, place }: { page?: Mounted<'page'>; place: Place }): ReactN
   if (!page || (page.tab === 'session' && !place.session))
     return <Empty title={t('There is no such page', '没有这个页面')} />
   if (page.tab && error)
-    return <Empty title={t('This session cannot be opened', '无法打开此会话')}>{explain(error)}</Empty>
+    return (
+      <Empty title={t('This session cannot be opened', '无法打开此会话')}>
+        <Explanation error={error} />
+      </Empty>
+    )
   if (page.tab && place.session && !info) return <Spinner centered />
   return <SlotEntry key={`${page.id} ${place.session} ${place.cwd}`} entry={page} props={place} />
 }
@@ -89,7 +98,9 @@ function Links({ className, label, pages }: { className: string; label: string; 
     <nav className={className} aria-label={label}>
       {pages.map(({ id, title = id, icon: Icon }) => (
         <a key={id} href={hrefOf({ page: id, session, cwd })} aria-current={id === page ? 'page' : undefined}>
-          {Icon && <Icon size={15} />}
+          <ErrorBoundary fallback={null} resetKeys={[Icon]}>
+            {Icon && <Icon size={15} />}
+          </ErrorBoundary>
           <span>{title}</span>
         </a>
       ))}

@@ -2,7 +2,7 @@ import { CircleAlert, CircleCheck, Info, LoaderCircle, TriangleAlert } from 'luc
 import type { ReactNode } from 'react'
 import { t } from '../api/preferences'
 import type { Icon } from '../api/slots'
-import { explain } from '../connection/errors'
+import { explanationOf } from '../connection/errors'
 import type { Loaded } from '../connection/hooks'
 
 export type Tone = 'plain' | 'accent' | 'success' | 'warning' | 'danger' | 'info'
@@ -40,7 +40,25 @@ export function Notice({
 
 /** Nothing, unless there is an error. */
 export function Problem({ error }: { error: unknown }): ReactNode {
-  return error ? <Notice tone="danger">{explain(error)}</Notice> : null
+  return error ? (
+    <Notice tone="danger">
+      <Explanation error={error} />
+    </Notice>
+  ) : null
+}
+
+export function Explanation({ error }: { error: unknown }): ReactNode {
+  const { text, detail } = explanationOf(error)
+  return (
+    <>
+      {text}
+      {detail && (
+        <code className="detail" lang="en">
+          {detail}
+        </code>
+      )}
+    </>
+  )
 }
 
 export function Spinner({ centered = false, size = 16 }): ReactNode {

@@ -12,7 +12,8 @@ import type { Scan } from '../settings/scan'
 import { suggest } from '../text'
 import { sources } from './builtins'
 import type { Bundles } from './bundles'
-import type { PlannedRow, Sources } from './plan'
+import { CLIENT, isClient } from './clients'
+import type { Compiled, PlannedRow, Problem, Sources } from './plan'
 
 export function isBuiltIn({ use }: Row): boolean {
   return typeof use === 'string' && Object.hasOwn(sources, use)
@@ -37,41 +38,55 @@ export async function findCode(row: PlannedRow, { scan, bundles, checkout }: Sou
 
 async function findUserCode(row: PlannedRow, use: string, scan: Scan, bundles: Bundles): Promise<void> {
   try {
-    const entry = findEntry(use, row, scan)
+    const { entry, client } = findEntries(use, row, scan)
     row.entry = entry
-    // First the entry alone, so that an untrusted project costs no compiling.
-    if (row.isProject && !isAdmitted(row, scan, { [entry]: sha256(readFileSync(entry)) })) return
-    row.bundle = await bundles.get(entry)
-    const { inputs, error } = row.bundle
-    // A failed import may be mended by a new file.
-    for (const file of Object.keys(inputs)) scan.paths.add(file).add(error ? dirname(file) : file)
-    if (row.isProject) isAdmitted(row, scan, inputs)
+    if (entry !== client) Object.assign(row, await compiled(entry, row, scan, bundles))
+    if (client) row.client = { entry: client, ...(await compiled(client, row, scan, bundles)) }
+    if (row.problem?.kind === 'untrusted') row.client = undefined
   } catch (error) {
     row.problem = { kind: row.isDropIn ? 'broken' : 'settings', message: messageOf(error) }
   }
 }
 
-function isAdmitted(row: PlannedRow, scan: Scan, hashes: Record<string, string>): boolean {
-  const [refused] = Object.entries(hashes).flatMap(([file, hash]) => (scan.admit(file, hash) ? [] : file))
-  if (refused)
-    row.problem = { kind: 'untrusted', message: `${refused} is new or changed. Read it, then run \`cinch trust\`.` }
-  return !refused
+async function compiled(entry: string, { isProject }: Row, scan: Scan, bundles: Bundles): Promise<Compiled> {
+  // First the entry alone, so that an untrusted project costs no compiling.
+  const refusal = isProject && refusalOf(scan, { [entry]: sha256(readFileSync(entry)) })
+  if (refusal) return { problem: refusal }
+  const bundle = await bundles.get(entry)
+  const { inputs, error } = bundle
+  // A failed import may be mended by a new file.
+  for (const file of Object.keys(inputs)) scan.paths.add(file).add(error ? dirname(file) : file)
+  const broken: Problem | undefined = error ? { kind: 'broken', message: error } : undefined
+  return { bundle, problem: (isProject && refusalOf(scan, inputs)) || broken }
 }
 
-function findEntry(use: string, { id, folder, source }: Row, scan: Scan): string {
+function refusalOf(scan: Scan, hashes: Record<string, string>): Problem | undefined {
+  const [refused] = Object.entries(hashes).flatMap(([file, hash]) => (scan.admit(file, hash) ? [] : file))
+  if (refused) return { kind: 'untrusted', message: `${refused} is new or changed. Read it, then run \`cinch trust\`.` }
+}
+
+/** Of a plugin with only a browser half, that is the `entry` too. */
+function findEntries(use: string, { id, folder, source }: Row, scan: Scan): { entry: string; client?: string } {
   const path = /^[.~/]|\.[cm]?[jt]sx?$/.test(use) ? resolvePath(use, folder, scan.host) : findPackage(use, folder)
   if (!path)
     throw badSetting(
       source,
       `"${use}" is neither built in nor installed in ${folder}. ${suggest(use, Object.keys(sources))}`,
     )
+  const real = (file?: string): string | undefined =>
+    file && scan.exists(file) && statSync(file).isFile() ? realpathSync(file) : undefined
   const found = [path, `${path}.ts`, `${path}.js`].find((candidate) => scan.exists(candidate))
-  const entry = found && statSync(found).isDirectory() ? entryOf(scan, found) : found
-  if (entry && scan.exists(entry) && statSync(entry).isFile()) return realpathSync(entry)
-  throw badSetting(
-    source,
-    `There is no file ${entry ?? path} for the row "${id}". A relative path starts at the file that names it.`,
-  )
+  const isFolder = found && statSync(found).isDirectory()
+  const named = isFolder ? entryOf(scan, found) : found
+  const entry = real(named)
+  if (!entry)
+    throw badSetting(
+      source,
+      `There is no file ${named ?? path} for the row "${id}". A relative path starts at the file that names it.`,
+    )
+  if (isClient(entry)) return { entry, client: entry }
+  const own = isFolder ? found : /\/index\.\w+$/.test(entry) && dirname(entry)
+  return { entry, client: own ? real(join(own, CLIENT)) : undefined }
 }
 
 function findPackage(name: string, folder: string): string | undefined {

@@ -6,7 +6,8 @@ const TSCONFIG = {
   compilerOptions: {
     target: 'es2023',
     module: 'preserve',
-    types: ['node'],
+    jsx: 'react-jsx',
+    types: ['node', 'cinch/assets'],
     strict: true,
     skipLibCheck: true,
     noEmit: true,
@@ -15,15 +16,15 @@ const TSCONFIG = {
   include: ['*.ts', 'plugins'],
 }
 
-/** Lets an editor find the types of `cinch` and Node for the plugins under `folder`, with nothing installed there. */
+const TYPES = ['@types/node', '@types/react', '@types/react-dom']
+
+/** Lets an editor find the types of `cinch`, Node and React for the plugins under `folder`, with nothing installed there. */
 export function linkEditorTypes(folder: string, root: string): void {
   try {
     if (leadsTo(join(folder, 'node_modules/cinch'), root)) return
     link(join(folder, 'node_modules/cinch'), root)
-    link(
-      join(folder, 'node_modules/@types/node'),
-      dirname(createRequire(join(root, 'package.json')).resolve('@types/node/package.json')),
-    )
+    const { resolve } = createRequire(join(root, 'package.json'))
+    for (const name of TYPES) link(join(folder, 'node_modules', name), dirname(resolve(`${name}/package.json`)))
     // The links hold this machine's paths.
     writeFileSync(join(folder, 'node_modules/.gitignore'), '*\n')
     writeFileSync(join(folder, 'tsconfig.json'), `${JSON.stringify(TSCONFIG, null, 2)}\n`, { flag: 'wx' })

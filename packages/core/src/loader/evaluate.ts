@@ -46,8 +46,12 @@ export function locate(error: unknown): string | undefined {
   const [, url, tag = '', line, column] = FRAME.exec(error instanceof Error ? String(error.stack) : '') ?? []
   if (!url) return undefined
   const entry = fileURLToPath(url)
-  const map = byTag.get(tag)?.deref()?.map
-  const origin = map && new SourceMap(JSON.parse(map)).findEntry(Number(line) - 1 - HEADER_LINES, Number(column) - 1)
+  return placeIn({ entry, map: byTag.get(tag)?.deref()?.map ?? '' }, Number(line) - HEADER_LINES, Number(column))
+}
+
+/** The file and line that a place in a bundle's code came from. */
+export function placeIn({ entry, map }: Pick<Bundle, 'entry' | 'map'>, line: number, column: number): string {
+  const origin = map && new SourceMap(JSON.parse(map)).findEntry(line - 1, column - 1)
   if (!origin || !('originalSource' in origin)) return entry
   return `${resolve(dirname(entry), decodeURIComponent(origin.originalSource))}:${origin.originalLine + 1}`
 }

@@ -7,13 +7,14 @@ import { Scan } from '../settings/scan'
 import { TrustStore } from '../settings/trust'
 import { Bundles } from './bundles'
 import { Checkout } from './checkout'
+import { type Client, Clients } from './clients'
 import { isBuiltIn } from './code'
 import { linkEditorTypes } from './editor'
-import { locate } from './evaluate'
+import { locate, placeIn } from './evaluate'
 import { checkStandalone, installPlugin } from './install'
 import { FAILED } from './mount'
 import { Mounts } from './mounts'
-import { type Plan, type PlannedRow, type PlanOptions, planRows, standIn } from './plan'
+import { type Compiled, type Plan, type PlannedRow, type PlanOptions, planRows, standIn } from './plan'
 import { isPolicyRow, isVital, type RowState, refusalToStart, stateOf, warningFor } from './states'
 import { catchStrays } from './strays'
 import { Watcher } from './watcher'
@@ -44,6 +45,7 @@ export class Loader {
   readonly #trust: TrustStore
   readonly #bundles: Bundles
   readonly #mounts: Mounts
+  readonly #clients = new Clients()
   readonly #checkout?: Checkout
   #plan: Plan = { rows: [], files: [], foreign: [] }
   #scan?: Scan
@@ -75,13 +77,37 @@ export class Loader {
   }
 
   rows(): RowState[] {
-    return this.#allRows().map((row) => stateOf(row, this.#mounts))
+    return this.#allRows().map((row) => this.#clients.addTo(stateOf(row, this.#mounts), row))
+  }
+
+  /** The browser halves of the user's plugins. */
+  clients(): Client[] {
+    return this.#clients.all()
+  }
+
+  /** The file and line behind a place in the code of a row's browser half. */
+  placeInClient(id: string, line: number, column: number): string | undefined {
+    const bundle = this.clients().find((client) => client.id === id)?.bundle
+    return bundle && placeIn(bundle, line, column)
+  }
+
+  /** The rows as the last good settings have them. */
+  get plan(): Plan {
+    return this.#plan
+  }
+
+  /** The rows as they would be if one of the user's files held `content`. Nothing is mounted. */
+  preview(file: string, content: Buffer): Promise<Plan> {
+    const scan = new Scan(this.ctx.host, this.#trust, new Set(this.#scan?.admitted))
+    scan.drafts.set(file, content)
+    return planRows({ scan, bundles: this.#bundles, checkout: this.#checkout }, this.options)
   }
 
   /** The settings and code in use. A write to one is code execution, so the sandbox keeps them read-only. */
   files(): string[] {
     const rows = [...this.#plan.rows, ...this.#mounts.all().map(({ row }) => row)].filter((row) => !isBuiltIn(row))
-    const code = rows.flatMap(({ entry, bundle }) => [entry ?? [], Object.keys(bundle?.inputs ?? {})].flat())
+    const halves = [...rows, ...rows.flatMap(({ client }) => client ?? []), ...this.clients()] as Compiled[]
+    const code = halves.flatMap(({ entry, bundle }) => [entry ?? [], Object.keys(bundle?.inputs ?? {})].flat())
     return [
       ...new Set([
         ...this.#plan.files,
@@ -183,6 +209,7 @@ export class Loader {
     try {
       const plan = await planRows({ scan, bundles: this.#bundles, checkout: this.#checkout, onUserCode }, this.options)
       if (plan.rows.some(({ isDropIn, isProject }) => isDropIn && !isProject)) linkEditorTypes(host.home, host.root)
+      this.#clients.update(plan.rows)
       this.#scan = scan
       this.#watched.paths.clear()
       return plan
@@ -214,6 +241,7 @@ export class Loader {
     const problems = new Set([
       ...others,
       ...(this.#scan?.warnings() ?? []),
+      ...this.clients().flatMap(({ error }) => error ?? []),
       ...this.#allRows().flatMap((row) => warningFor(row, this.#mounts) ?? []),
     ])
     for (const problem of problems) if (!this.#warned.has(problem)) host.warn(problem)

@@ -24,11 +24,18 @@ export interface Version extends RowConfig {
   plugin: PluginModule
 }
 
-export interface PlannedRow extends Row {
+export interface Compiled {
   entry?: string
   bundle?: Bundle
-  version?: Version
   problem?: Problem
+}
+
+export interface PlannedRow extends Row, Compiled {
+  /** Its browser half. */
+  client?: Compiled
+  version?: Version
+  /** Known even when the config does not pass it. */
+  Config?: PluginModule['Config']
   isHelper?: boolean
   /** Its code names a hook that can stop a call, or did when it last ran. */
   guards?: boolean
@@ -97,12 +104,14 @@ export async function standIn(row: PlannedRow, host: Environment): Promise<Plann
   return builtIn
 }
 
+const NO_HOST_HALF: PluginModule = { apply() {} }
+
 async function loadVersion(row: PlannedRow, host: Environment): Promise<void> {
   let plugin: PluginModule
   try {
-    plugin = row.bundle
-      ? evaluate(row.bundle)
-      : pluginIn(typeof row.use === 'string' ? await importBuiltin(row.use) : row.use)
+    if (row.bundle) plugin = evaluate(row.bundle)
+    else if (row.client) plugin = NO_HOST_HALF
+    else plugin = pluginIn(typeof row.use === 'string' ? await importBuiltin(row.use) : row.use)
   } catch (error) {
     row.isHelper = error instanceof NotAPlugin
     row.problem = {
@@ -111,6 +120,7 @@ async function loadVersion(row: PlannedRow, host: Environment): Promise<void> {
     }
     return
   }
+  row.Config = plugin.Config
   try {
     row.version = { plugin, ...configure(row, plugin.Config, host) }
   } catch (error) {
@@ -124,7 +134,6 @@ async function loadVersion(row: PlannedRow, host: Environment): Promise<void> {
 function isRedundant(row: PlannedRow, rows: PlannedRow[]): boolean {
   const { entry, isDropIn, isHelper } = row
   if (!isDropIn || !entry) return false
-  return rows.some(
-    (other) => other !== row && (isHelper ? other.bundle?.inputs[entry] : !other.isDropIn && other.entry === entry),
-  )
+  const imports = ({ bundle, client }: PlannedRow): unknown => bundle?.inputs[entry] ?? client?.bundle?.inputs[entry]
+  return rows.some((other) => other !== row && (isHelper ? imports(other) : !other.isDropIn && other.entry === entry))
 }

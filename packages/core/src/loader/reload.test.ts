@@ -391,7 +391,7 @@ it('closes although a plugin never finishes its cleanup', async () => {
 })
 
 it('mounts what people leave in a plugins folder, and nothing else', async () => {
-  const junk = ['mine.test.ts', '.#mine.ts', 'mine.ts~', 'notes.md', '_off.ts', 'types.d.ts', 'client-only/client.tsx']
+  const junk = ['mine.test.ts', '.#mine.ts', 'mine.ts~', 'notes.md', '_off.ts', 'types.d.ts']
   const site = siteWith({
     ...Object.fromEntries(junk.map((name) => [`plugins/${name}`, 'const ='])),
     'plugins/policy.ts': 'export const apply = () => {}',

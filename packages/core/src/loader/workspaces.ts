@@ -5,7 +5,7 @@ import type { Environment } from '../host/environment'
 import type { Kernel } from '../kernel/kernel'
 import { ownerOf } from '../kernel/owner'
 import { newNotices } from '../sessions/notices'
-import { configure } from '../settings/config'
+import { configure, type RowConfig } from '../settings/config'
 import type { ProjectFile } from '../settings/project'
 import { Scan } from '../settings/scan'
 import type { Trust } from '../settings/trust'
@@ -97,6 +97,13 @@ export class Workspaces {
       return () => void (this.#following.get(id)?.madeFor === madeFor && this.#following.delete(id))
     })
     return madeFor
+  }
+
+  /** The config of a row that follows the workspace, with its sources. */
+  configAt(id: string, cwd: string): RowConfig | undefined {
+    const [row, mounted] = [this.#at(cwd)?.rows, this.plan().rows].map((rows) => rows?.find((one) => one.id === id))
+    const { version } = (mounted ?? {}) as Partial<PlannedRow>
+    return row ? configure(row, version?.plugin.Config, this.#host) : version
   }
 
   files(): string[] {

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
+import { CLIENT } from '../loader/clients'
 import { sameName } from '../text'
 import { type Layer, readSettings } from './layer'
 import { Mark } from './marks'
@@ -21,7 +22,8 @@ export function readDropIns(scan: Scan, folder: string, taken: string[], isProje
     if (!entry) continue
     let id = name.replace(CODE, '')
     while (sameName(id, [...taken, ...Object.keys(plugins)])) id += '-plugin'
-    plugins[id] = { use: entry }
+    // Only by its folder can a package's browser half be found.
+    plugins[id] = { use: isFolder(path) && scan.exists(join(path, CLIENT)) ? path : entry }
     if (!isProject || scan.trust.covers(folder)) Mark.dropIn(scan.host, id).set()
   }
   return { folder, plugins, isProject, isDropIn: true, locate: ([id = '']) => plugins[id]?.use ?? folder }
@@ -31,8 +33,13 @@ function isFolder(path: string): boolean {
   return existsSync(`${path}/.`)
 }
 
-/** A folder's host half: its index, or the entry that its package.json names. */
-export function entryOf(scan: Pick<Scan, 'exists'>, folder: string): string | undefined {
+/** A folder's host half, or failing that its browser half. */
+export function entryOf(scan: Scan, folder: string): string | undefined {
+  return hostHalfOf(scan, folder) ?? [join(folder, CLIENT)].find((file) => scan.exists(file))
+}
+
+/** Its index, or the entry that its package.json names. */
+function hostHalfOf(scan: Scan, folder: string): string | undefined {
   scan.exists(folder)
   const index = INDEXES.map((name) => join(folder, name)).find((file) => scan.exists(file))
   const manifest = join(folder, 'package.json')

@@ -78,15 +78,13 @@ it("refuses other hosts' names and other sites' pages", async () => {
     expect(await statusOf({ host }), host).toBe(403)
   for (const origin of ['http://evil.test', 'null', 'http://127.0.0.1:1'])
     expect(await statusOf({ origin }), origin).toBe(403)
-  const page = { path: '/', method: 'GET' }
+  const page = { path: '/api/v1/health', method: 'GET' }
   expect(await statusOf({ 'sec-fetch-site': 'same-site', 'sec-fetch-dest': 'script' }, page)).toBe(403)
   expect(await statusOf({ 'sec-fetch-site': 'cross-site', 'sec-fetch-dest': 'document' }, page)).toBe(200)
   await expect(server.connect({ ...AS_BOT, origin: 'http://evil.test' })).rejects.toThrow('403')
   await expect(server.connect({ ...AS_BOT, host: 'evil.test' })).rejects.toThrow('403')
   expect((await server.get('nothing')).headers.get('x-content-type-options')).toBe('nosniff')
-  expect((await server.get('/')).headers.get('content-security-policy')).toMatch(
-    /^default-src 'none'; script-src 'sha256-[^,]+$/,
-  )
+  expect((await server.get('health')).headers.get('content-security-policy')).toMatch(/^default-src 'none'; /)
   // As Java's client sends every request.
   expect(await raw(server, { connection: 'Upgrade', upgrade: 'h2c' }, { body: '[1]' })).toEqual({
     status: 200,

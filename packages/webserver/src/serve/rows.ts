@@ -10,7 +10,6 @@ export const SERVER_ROWS: Rows = {
   health: true,
   openapi: true,
   metrics: true,
-  home: true,
   rpc: true,
   'rpc-watching': true,
   'rpc-driving': true,

@@ -35,7 +35,7 @@ export async function openPage(
 
 /** The rows of `cinch serve` in this process, on a free port. The page comes from the last build. */
 export function startWorkbench(options: TestHostOptions = {}): Promise<TestServer> {
-  return startServer({ ...options, defaults: { home: false, ...WORKBENCH_ROWS, ...options.defaults } })
+  return startServer({ ...options, defaults: { ...WORKBENCH_ROWS, ...options.defaults } })
 }
 
 /** Signs in by the one-time link, and then goes to `route`, such as `files?session=test`. */

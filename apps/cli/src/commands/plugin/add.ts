@@ -31,7 +31,7 @@ async function tryOut(path: string): Promise<RowState> {
   const rows = await withHost({ lenient: true }, async ({ ctx }) => ctx.loader.rows())
   const row = rows.find(({ use }) => use === real || use.startsWith(real + sep))
   if (row && row.state !== 'failed') return row
-  throw new Error(row?.error ?? 'It has no index.ts, and no entry in a package.json.')
+  throw new Error(row?.error ?? 'It has no index.ts or client.tsx, and no entry in a package.json.')
 }
 
 function nameOf(source: string): string {

@@ -38,14 +38,30 @@ test('greets the person', async () => {
 })
 `
 
-export function create(name: string, { project }: { project?: boolean }): void {
+const clientSource = (name: string, tool: string): string => `import { type Context, Notice } from 'cinch/client'
+
+export const inject = ['slots']
+
+export function apply(ctx: Context) {
+  ctx.slots.register('sidebar', { id: '${name}-hello', component: () => <p className="muted">Hello from ${name}</p> })
+  ctx.slots.register('conversation', {
+    id: '${tool}',
+    tool: '${tool}',
+    component: ({ result }) => <Notice tone="success">{result?.data.text ?? '…'}</Notice>,
+  })
+}
+`
+
+export function create(name: string, { project, client }: { project?: boolean; client?: boolean }): void {
   const plugins = settings.pluginsFolder({ project })
   requireFree(plugins, name)
   const folder = join(plugins, name)
   // With a suffix, so that a plugin named after a built-in tool does not replace that tool with a greeting.
   const tool = `${name.slice(0, 58).replaceAll('-', '_')}_greet`
   mkdirSync(folder)
-  for (const [file, source] of Object.entries({ 'index.ts': pluginSource(tool), 'index.test.ts': testSource(tool) })) {
+  const files: Record<string, string> = { 'index.ts': pluginSource(tool), 'index.test.ts': testSource(tool) }
+  if (client) files['client.tsx'] = clientSource(name, tool)
+  for (const [file, source] of Object.entries(files)) {
     writeFileSync(join(folder, file), source)
     say(join(folder, file))
   }

@@ -1,0 +1,53 @@
+import { Fragment, type ReactNode, useEffect, useState } from 'react'
+import { t } from '../api/preferences'
+import { navigate } from '../api/router'
+import { Dialog } from '../ui/dialog'
+
+const isApple = /Mac|iPhone|iPad/.test(navigator.platform)
+
+interface Shortcut {
+  /** With Ctrl, or on a Mac with Command. */
+  key: string
+  shift?: boolean
+  label: string
+  run(): void
+}
+
+export function Shortcuts({ cwd, toggleSidebar }: { cwd: string; toggleSidebar(): void }): ReactNode {
+  const [isShown, setShown] = useState(false)
+  const shortcuts: Shortcut[] = [
+    { key: 'O', shift: true, label: t('New session', '新会话'), run: () => navigate({ page: 'chat', cwd }) },
+    { key: 'B', label: t('Show or hide the sidebar', '显示或隐藏侧边栏'), run: toggleSidebar },
+    { key: '/', label: t('Show the shortcuts', '显示快捷键'), run: () => setShown(!isShown) },
+  ]
+  useEffect(() => {
+    function onKey(event: KeyboardEvent): void {
+      if (!(isApple ? event.metaKey : event.ctrlKey) || event.altKey || event.defaultPrevented) return
+      // Some keyboards need Shift for the slash.
+      const found = shortcuts.find(
+        ({ key, shift = false }) => key === event.key.toUpperCase() && (key === '/' || shift === event.shiftKey),
+      )
+      if (found) event.preventDefault()
+      found?.run()
+    }
+    addEventListener('keydown', onKey)
+    return () => removeEventListener('keydown', onKey)
+  })
+  if (!isShown) return null
+  return (
+    <Dialog title={t('Keyboard shortcuts', '键盘快捷键')} onClose={() => setShown(false)}>
+      <dl className="shell-keys">
+        {shortcuts.map(({ key, shift, label }) => (
+          <Fragment key={key}>
+            <dt>{label}</dt>
+            <dd>
+              <kbd>{isApple ? '⌘' : 'Ctrl'}</kbd>
+              {shift && <kbd>Shift</kbd>}
+              <kbd>{key}</kbd>
+            </dd>
+          </Fragment>
+        ))}
+      </dl>
+    </Dialog>
+  )
+}
