@@ -1,3 +1,5 @@
+import type { SessionLog } from './log'
+
 /** What became of a file between two checkpoints. Its path is relative to the workspace. */
 export interface FileChange {
   path: string
@@ -11,11 +13,24 @@ export interface FileDifference {
   actual?: Buffer
 }
 
+/** One file's way from a checkpoint back to another. */
+export interface FileRevert {
+  path: string
+  from: string
+  to: string
+  /** Goes ahead even if the file is no longer as `from` has it. */
+  force?: boolean
+}
+
 /** Saved states of a workspace's files. Each is named by a `tree` in a `checkpoint/*` event. */
 export interface Checkpoints {
   /** False for one that was pruned, or made on another machine. */
   has(cwd: string, tree: string): Promise<boolean>
   changes(cwd: string, from: string, to: string): Promise<FileChange[]>
+  /** As `changes`, up to the files as they are now. `since` is a time before `from` was saved. It stores nothing. */
+  pending(cwd: string, from: string, since: number): Promise<FileChange[]>
+  /** Saves the workspace first. The caller holds the session's lease, and commits the answer as `checkpoint/reverted`. */
+  revert(log: SessionLog, revert: FileRevert): Promise<{ before: string; tree: string }>
   /** A file's bytes, or a link's target. Nothing when the checkpoint does not hold it. */
   read(cwd: string, tree: string, path: string): Promise<Buffer | undefined>
   /** The paths that were there and were left out, such as ignored folders. */

@@ -92,6 +92,8 @@ export interface SessionEvents {
   'checkpoint/taken': { tree?: string; problem?: string }
   /** The files as that turn left them. Someone else may have changed the `unsure` ones. */
   'checkpoint/left': { tree?: string; problem?: string; unsure?: string[] }
+  /** A person reverted one file of the turn that starts at `turn`, or took that back. The trees are before and after. */
+  'checkpoint/reverted': { turn: number; path: string; before: string; tree: string; isUndo: boolean }
   /** It gets a turn of its own. Its `seq` names it. */
   'input/queued': {
     text: string

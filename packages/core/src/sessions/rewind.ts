@@ -14,6 +14,8 @@ export interface RewindOptions {
   undo?: boolean
   /** Overwrites files that were edited after those turns. */
   force?: boolean
+  /** Whether a warning may name this file. By default it names any. */
+  mayName?(path: string): boolean
 }
 
 export interface RewindResult {
@@ -32,6 +34,7 @@ export interface Rewinding {
   to: number
   isUndo: boolean
   force: boolean
+  mayName?(path: string): boolean
   /** Puts events on disk now, for a listener that must be able to go on after a crash. */
   commit(drafts: Draft[]): Promise<unknown>
 }
@@ -72,7 +75,7 @@ async function rewindHeld(kernel: Kernel, log: SessionLog, fence: number, option
 
   const restored: Restored[] = []
   for (const listener of await kernel.whenOpen(async () => kernel.listeners('session/rewinding'))) {
-    const answer = await listener({ log, to, isUndo, force, commit })
+    const answer = await listener({ log, to, isUndo, force, mayName: options.mayName, commit })
     if (answer) restored.push(answer)
   }
   const warnings = [...restored.flatMap((answer) => answer.warnings), ...doubtsOf(log.status)]

@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import type { Store } from '@cinch/core'
 import { changedPaths } from './files'
 import type { RawPath } from './paths'
 import { nameFor, namesIn, type Shadow } from './shadow'
@@ -61,6 +62,12 @@ export class Activity {
   /** The other sessions' turns that have changed files and not ended. */
   others(): OpenTurn[] {
     return this.#openTurns().filter(({ session }) => session !== this.session)
+  }
+
+  /** The session of one of those that is running now. */
+  async runningOther(store: Store): Promise<string | undefined> {
+    for (const { session } of this.others()) if (await store.isLeased(session)) return session
+    return undefined
   }
 
   /** Of two turns that overlap, the first to end tells both what changed since the later one began. */

@@ -1,4 +1,4 @@
-import { CinchError, count, messageOf, type Restored, type Rewinding } from '@cinch/core'
+import { CinchError, count, messageOf, type Restored, type Rewinding, type SessionLog } from '@cinch/core'
 import type { Activity } from './activity'
 import { changedPaths, type Edits, type Files, isSame, isStandIn } from './files'
 import { named, type RawPath, readable, statAt } from './paths'
@@ -18,6 +18,16 @@ interface Recorded {
   unsure?: RawPath[]
 }
 
+/** A refusal that force gets past. A front end may list its `paths`. */
+class FilesAtRisk extends CinchError {
+  readonly paths: string[]
+
+  constructor(code: string, paths: RawPath[], message: string) {
+    super(code, message)
+    this.paths = paths.map(readable)
+  }
+}
+
 /** Puts back the files that the undone events changed, and no others. */
 export async function restore(store: CheckpointStore, rewinding: Rewinding): Promise<Restored> {
   const { log, force } = rewinding
@@ -27,7 +37,7 @@ export async function restore(store: CheckpointStore, rewinding: Rewinding): Pro
   const shadow = store.shadowOf(cwd)
   const activity = store.activityOf(log.id, cwd)
   return shadow.hold(async () => {
-    if (!force) await refuseWhileOthersRun(activity, rewinding)
+    if (!force) await refuseWhileOthersRun(activity, log)
     const { reversal, warnings } = await reverse(store, shadow, rewinding, recorded)
     if (!reversal) return { files: [], warnings, events: [] }
     const now = await store.save(log, reversal.restored).catch((error) => {
@@ -51,18 +61,17 @@ export async function restore(store: CheckpointStore, rewinding: Rewinding): Pro
     const edited = [...plan.edits]
       .filter(([path]) => !isStandIn(path))
       .map(([path, entry]) => ({ path: readable(path), change: entry ? 'restored' : 'deleted' }) as const)
-    return { files: edited, warnings: [...warnings, ...leftAlone(plan, gone)], events }
+    return { files: edited, warnings: [...warnings, ...leftAlone(plan, gone, rewinding)], events }
   })
 }
 
-async function refuseWhileOthersRun(activity: Activity, { log }: Rewinding): Promise<void> {
-  for (const { session } of activity.others()) {
-    if (!(await log.store.isLeased(session))) continue
-    throw new CinchError(
-      'WORKSPACE_BUSY',
-      `Nothing was rewound, because session ${session} is changing this workspace. Wait for it, or add --force.`,
-    )
-  }
+async function refuseWhileOthersRun(activity: Activity, log: SessionLog): Promise<void> {
+  const session = await activity.runningOther(log.store)
+  if (!session) return
+  throw new CinchError(
+    'WORKSPACE_BUSY',
+    `Nothing was rewound, because session ${session} is changing this workspace. Wait for it, or add --force.`,
+  )
 }
 
 /** A file that is older than the turn that brought it was moved in from where no checkpoint reaches. */
@@ -78,7 +87,7 @@ async function changesToUndo({ log, to, isUndo }: Rewinding): Promise<Recorded[]
     if (type === 'session/rewound') rewinds++
     if (type === 'checkpoint/taken') changes.push({ time, before: data.tree, problem: data.problem })
     // Any other rewind took back turns that are still undone, and the two cancel out.
-    if (type === 'checkpoint/restored' && isUndo && rewinds === 1)
+    if ((type === 'checkpoint/restored' && isUndo && rewinds === 1) || type === 'checkpoint/reverted')
       changes.push({ time: 0, before: data.before, after: data.tree })
     const last = changes.at(-1)
     if (type === 'turn/end' && last && !last.after) last.problem ??= 'the state in which it ended was not saved.'
@@ -150,27 +159,32 @@ async function withoutAttempt(shadow: Shadow, now: Files, attempt?: Restoration)
   return files
 }
 
-function leftAlone({ unsaved, ignored }: Plan, gone: RawPath[]): string[] {
+function leftAlone({ unsaved, ignored }: Plan, gone: RawPath[], { mayName = () => true }: Rewinding): string[] {
   const isThere = (path: RawPath): boolean => !gone.includes(path)
   return Object.entries({
     'Gone, and not restored because no checkpoint holds them': gone,
     'Too large or unreadable, and so not restored': unsaved.filter(isThere),
     'Ignored, and so left as they are': ignored.filter(isThere),
-  }).flatMap(([what, paths]) => (paths.length > 0 ? `${what}: ${named(paths)}` : []))
+  }).flatMap(([what, all]) => {
+    const paths = all.filter((path) => mayName(readable(path)))
+    return paths.length > 0 ? `${what}: ${named(paths)}` : []
+  })
 }
 
 function onlyCopies(paths: RawPath[], gone: RawPath[]): CinchError {
   const source = gone.length > 0 ? `what is gone and was never saved (${named(gone)})` : 'what no checkpoint holds'
-  return new CinchError(
+  return new FilesAtRisk(
     'ONLY_COPY',
+    paths,
     `Nothing was rewound, because these files may be the only copy of ${source}: ${named(paths)}. ` +
       'Move them back, or add --force to discard them.',
   )
 }
 
 function conflict(paths: RawPath[]): CinchError {
-  return new CinchError(
+  return new FilesAtRisk(
     'EDITED_SINCE',
+    paths,
     `Nothing was rewound, because these files have later edits: ${named(paths)}. ` +
       'Add --force to overwrite them; --undo then brings the edits back.',
   )

@@ -10,11 +10,12 @@ import {
   type Environment,
   type FileChange,
   type FileDifference,
+  type FileRevert,
   messageOf,
   type SessionLog,
 } from '@cinch/core'
 import { Activity } from './activity'
-import { differences } from './compare'
+import { changesSince, differences } from './compare'
 import type { Config } from './config'
 import { changedPaths, type Edits, entryAt, type Files, isStandIn, MARK } from './files'
 import { type RawPath, rawPath, readable, statAt } from './paths'
@@ -129,6 +130,15 @@ export class CheckpointStore implements Checkpoints {
       }))
   }
 
+  async pending(cwd: string, from: string, since: number): Promise<FileChange[]> {
+    const files = await this.files(cwd, from)
+    return changesSince(cwd, await this.scan(cwd, cwd, savedPaths(files)), files, since)
+  }
+
+  async revert(log: SessionLog, revert: FileRevert): Promise<{ before: string; tree: string }> {
+    return (await import('./revert')).revertFile(this, log, revert)
+  }
+
   async read(cwd: string, tree: string, path: string): Promise<Buffer | undefined> {
     const entry = (await this.files(cwd, tree)).get(rawPath(path))
     return entry && entry.mode !== MARK ? (await this.shadowOf(cwd).contents([entry]))[0] : undefined
@@ -164,7 +174,7 @@ export class CheckpointStore implements Checkpoints {
     const trees = new Set<string | undefined>()
     for await (const { type, data } of log.read()) {
       if (type === 'checkpoint/taken' || type === 'checkpoint/left') trees.add(data.tree)
-      if (type === 'checkpoint/restored') trees.add(data.before).add(data.tree)
+      if (type === 'checkpoint/restored' || type === 'checkpoint/reverted') trees.add(data.before).add(data.tree)
     }
     const shadow = this.shadowOf(log.status.profile.cwd)
     if (trees.size === 0) return
@@ -195,7 +205,7 @@ export class CheckpointStore implements Checkpoints {
     }
   }
 
-  private async files(cwd: string, tree: string): Promise<Files> {
+  async files(cwd: string, tree: string): Promise<Files> {
     if (await this.has(cwd, tree)) return this.shadowOf(cwd).files(tree)
     throw new CinchError('NO_CHECKPOINT', `The checkpoint ${tree} has been pruned, or was made on another machine.`)
   }
