@@ -240,12 +240,21 @@ importers:
       cordis:
         specifier: 4.0.0-rc.11
         version: 4.0.0-rc.11
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
       esbuild:
         specifier: 0.28.2
         version: 0.28.2
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
+      iconv-lite:
+        specifier: ^1.1.0
+        version: 1.1.0
+      jschardet:
+        specifier: ^4.1.0
+        version: 4.1.0
       undici:
         specifier: 7.30.5
         version: 7.30.5

@@ -33,6 +33,10 @@ export class EditorFs implements Fs {
   refusal: Fs['refusal'] = (path, use) => this.disk.refusal(path, use)
   list: Fs['list'] = (path) => this.disk.list(path)
   stream: Fs['stream'] = (path, range) => this.disk.stream(path, range)
+  create: Fs['create'] = (path) => this.disk.create(path)
+  mkdir: Fs['mkdir'] = (path) => this.disk.mkdir(path)
+  rename: Fs['rename'] = (from, to) => this.disk.rename(from, to)
+  remove: Fs['remove'] = (path) => this.disk.remove(path)
   createTemp: Fs['createTemp'] = (name) => this.disk.createTemp(name)
 
   /** A buffer that was never saved is a file too, or a write would replace it unread. */

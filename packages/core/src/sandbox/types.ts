@@ -53,6 +53,12 @@ export interface Fs {
   stream(path: string, range?: { start?: number; end?: number }): Promise<Readable>
   /** Atomic. It makes missing folders, and keeps the file's mode, owner and links. */
   write(path: string, data: string | Uint8Array): Promise<void>
+  /** An empty file. These three make missing folders, and reject with `EEXIST` in place of replacing anything. */
+  create(path: string): Promise<void>
+  mkdir(path: string): Promise<void>
+  /** This and `remove` act on a link itself, and refuse a folder that holds anything out of bounds. */
+  rename(from: string, to: string): Promise<void>
+  remove(path: string): Promise<void>
   /** Starts a file in `tempDir`, in place of any other of that name. */
   createTemp(name: string): Promise<{ path: string; stream: Writable }>
 }

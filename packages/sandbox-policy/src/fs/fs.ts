@@ -13,12 +13,13 @@ import {
   type Stats,
 } from 'node:fs'
 import { readdir } from 'node:fs/promises'
-import { basename, join } from 'node:path'
+import { basename, dirname, join } from 'node:path'
 import type { Readable, Writable } from 'node:stream'
 import { promisify } from 'node:util'
 import { type FileStat, type Fs, type Refusal, ToolError } from '@cinch/core'
 import type { Layout } from '../layout/layout'
-import { absolute, entryAt, isReal, linkTarget, realPath, within } from '../paths'
+import { absolute, entryAt, isReal, linkTarget, realPath, realPathOrSelf, within } from '../paths'
+import { createEntry, removeEntry, renameEntry } from './entries'
 import { hold } from './held'
 import { requireRegularFile, writeFile } from './write'
 
@@ -120,6 +121,27 @@ export class ConfinedFs implements Fs {
     await writeFile(await this.#admit(path, 'write'), typeof data === 'string' ? Buffer.from(data) : data)
   }
 
+  async create(path: string): Promise<void> {
+    await createEntry(await this.#admitEntry(path), false)
+  }
+
+  async mkdir(path: string): Promise<void> {
+    await createEntry(await this.#admitEntry(path), true)
+  }
+
+  async rename(from: string, to: string): Promise<void> {
+    const [source, target] = [await this.#admitEntry(from), await this.#admitEntry(to)]
+    this.#admitContents(source, source)
+    this.#admitContents(target, source)
+    await renameEntry(source, target)
+  }
+
+  async remove(path: string): Promise<void> {
+    const entry = await this.#admitEntry(path)
+    this.#admitContents(entry, entry)
+    await removeEntry(entry)
+  }
+
   async createTemp(name: string): Promise<{ path: string; stream: Writable }> {
     this.#temp.prepare()
     const path = join(this.tempDir, basename(name))
@@ -147,6 +169,27 @@ export class ConfinedFs implements Fs {
 
   async #admit(path: string, use: 'read' | 'write'): Promise<string> {
     const real = await this.resolve(path)
+    return this.#check(real, use)
+  }
+
+  /** For a change to a name, so a link at the end is not followed. */
+  async #admitEntry(path: string): Promise<string> {
+    const entry = join(await this.resolve(dirname(path)), basename(path))
+    const isGuardedLink = !this.refusal(entry, 'write') && this.#layout.links.has(entry)
+    if (isGuardedLink) this.#check(await this.resolve(entry), 'write')
+    return this.#check(entry, 'write')
+  }
+
+  /** What lies in `contents` must be writable at its place in `folder`. */
+  #admitContents(folder: string, contents: string): void {
+    if (!this.#layout.confined) return
+    for (const path of [...this.#layout.rules.map(({ path }) => path), ...this.#layout.links.keys()]) {
+      if (path === folder || !within(path, folder) || !entryAt(contents + path.slice(folder.length))) continue
+      this.#check(realPathOrSelf(path), 'write')
+    }
+  }
+
+  #check(real: string, use: 'read' | 'write'): string {
     if (within(real, this.tempDir)) this.#temp.prepare()
     const refusal = this.refusal(real, use)
     if (refusal) throw new ToolError(REFUSAL_CODES[refusal.kind], refusal.message)

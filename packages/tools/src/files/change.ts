@@ -9,9 +9,8 @@ import {
   ToolError,
   type ToolOutput,
 } from '@cinch/core'
-import { decode, type Encoding, encode, encodingOf } from '../text/encoding'
+import { decode, type Encoding, encode, encodingOf, endsLinesWithCr } from '@cinch/core/text-files'
 import { clip, megabytes } from '../text/words'
-import { endsLinesWithCr } from './line-ends'
 import { seen, seenFiles } from './seen'
 
 export const MAX_CHANGE_BYTES = 32 * 2 ** 20

@@ -1,7 +1,6 @@
 import { type Context, count, type PreviewContext, type Secrets, ToolError, z } from '@cinch/core'
-
+import { replaceAcrossLineEnds, toLf } from '@cinch/core/text-files'
 import { type Original, openOriginal, save, whereItIs, wholePatch } from './change'
-import { replaceAcrossLineEnds, toLf } from './line-ends'
 import { explainMismatch } from './mismatch'
 import { missing } from './missing'
 

@@ -1,5 +1,5 @@
 import { count } from '@cinch/core'
-import { showReturns } from './line-ends'
+import { showReturns } from '@cinch/core/text-files'
 
 export interface PageOptions {
   /** The first line and its first character, both counted from 1. */

@@ -11,11 +11,9 @@ import {
   type ToolOutput,
   z,
 } from '@cinch/core'
-import { decode, decoderFor, type Encoding, encodingOf, isPlainUtf8 } from '../text/encoding'
-
+import { decode, decoderFor, type Encoding, encodingOf, endsLinesWithCr, isPlainUtf8 } from '@cinch/core/text-files'
 import { MAX_CHANGE_BYTES } from './change'
 import { showImage } from './image'
-import { endsLinesWithCr } from './line-ends'
 import { missing } from './missing'
 import { Page, type PageOptions } from './page'
 import { seen } from './seen'

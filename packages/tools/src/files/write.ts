@@ -1,7 +1,6 @@
 import { type Context, count, z } from '@cinch/core'
-
+import { linesOf, withLineEndsOf } from '@cinch/core/text-files'
 import { BOM, type Original, openOriginal, save, whereItIs, wholePatch } from './change'
-import { linesOf, withLineEndsOf } from './line-ends'
 
 export const name = 'write'
 export const inject = ['tools']

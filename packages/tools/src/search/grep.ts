@@ -1,7 +1,6 @@
 import { buffer } from 'node:stream/consumers'
 import { type Context, type Fs, type ToolContext, z } from '@cinch/core'
-import { showReturns } from '../files/line-ends'
-import { decode, type Encoding, encodingOf } from '../text/encoding'
+import { decode, type Encoding, encodingOf, showReturns } from '@cinch/core/text-files'
 import { clip } from '../text/words'
 import { ripgrep, type Scope, SKIPPED, scopeOf, shortPath } from './ripgrep'
 

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer'
 import { stripVTControlCharacters } from 'node:util'
-import { decoderFor, encodingOf } from '../text/encoding'
+import { decoderFor, encodingOf } from '@cinch/core/text-files'
 
 /** A longer line is passed on in pieces. */
 const MAX_HELD_BYTES = 64 * 1024

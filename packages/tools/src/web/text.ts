@@ -1,6 +1,6 @@
 import { ToolError } from '@cinch/core'
+import { encodingOf } from '@cinch/core/text-files'
 import sniffEncoding from 'html-encoding-sniffer'
-import { encodingOf } from '../text/encoding'
 import type { Reply } from './download'
 
 const TEXT_TYPES = /^$|^text\/|json|xml$|javascript|yaml|toml|x-sh$|octet-stream/
