@@ -5,6 +5,7 @@ export const WORKBENCH_ROWS: Rows = {
   gui: true,
   'web-app': true,
   chat: true,
+  'file-search': true,
   composer: true,
   'first-run': true,
   sidebar: true,

@@ -1,4 +1,4 @@
-import { type Environment, type Model, type Models, SettingsError } from '@cinch/core'
+import { type Effort, type Environment, type Model, type Models, SettingsError } from '@cinch/core'
 import { describeProxy } from '@cinch/core/net'
 import { HttpClient } from '../http/client'
 import { BUILT_IN, ownerOf } from './built-in'
@@ -22,6 +22,9 @@ export interface ProviderStatus {
   /** Where its key comes from, if it has one. */
   keySource?: string
   needsKey: boolean
+  isSetUp: boolean
+  /** `logout` would forget something. */
+  hasLogin: boolean
 }
 
 /** Safe to print: it holds no key. */
@@ -50,6 +53,15 @@ export class ModelService implements Models {
     this.http = new HttpClient(host, config.idleTimeoutSeconds * 1000)
     this.#credentials = new Credentials(host)
     this.#credentials.refresh()
+  }
+
+  get defaultEffort(): Effort | undefined {
+    return this.config.effort
+  }
+
+  /** Whether the settings choose the default model, so that no login does. */
+  get isPinned(): boolean {
+    return Boolean(this.config.model ?? this.config.baseUrl)
   }
 
   async resolve(ref = this.config.model): Promise<Model> {
@@ -87,6 +99,7 @@ export class ModelService implements Models {
 
   providers(): ProviderStatus[] {
     const sources = this.#sources()
+    const usable = usableProviders(sources).map(({ name }) => name)
     return providerNames(sources)
       .flatMap((name) => findProvider(name, sources) ?? [])
       .map((provider) => ({
@@ -96,6 +109,8 @@ export class ModelService implements Models {
         defaultModel: provider.defaultModel,
         keySource: provider.key?.source,
         needsKey: provider.keyVariable !== undefined,
+        isSetUp: usable.includes(provider.name),
+        hasLogin: sources.logins.some((login) => login.provider === provider.name),
       }))
   }
 
@@ -105,11 +120,32 @@ export class ModelService implements Models {
     this.host.secrets.add(request.key)
     const endpoint = await this.#complete(candidateFor(request, this.#sources()))
     await tryOut(this.http, endpoint, request.signal)
-
-    const { name, baseUrl, api, key } = endpoint.provider
-    const others = this.#sources().logins.filter(({ provider }) => provider !== name)
-    this.#credentials.save([{ provider: name, baseUrl, api, model: endpoint.model.name, key: key?.value }, ...others])
+    this.#putFirst(endpoint, endpoint.provider.key?.value)
     return endpoint.model
+  }
+
+  /** What the server offers, when neither the request nor the provider names a model. */
+  async choicesFor(request: LoginRequest): Promise<string[]> {
+    const { provider, name } = (await import('./login')).candidateFor(request, this.#sources())
+    return name ? [] : [...((await listModels(this.http, provider))?.keys() ?? [])]
+  }
+
+  /** Rejects unless a real request succeeds. */
+  async test(ref: string, signal?: AbortSignal): Promise<Model> {
+    const endpoint = await this.endpoint(ref)
+    await (await import('./login')).tryOut(this.http, endpoint, signal)
+    return endpoint.model
+  }
+
+  /** Makes a model the default. A key from the environment or the settings stays there. */
+  async prefer(ref: string): Promise<void> {
+    const endpoint = await this.endpoint(ref)
+    const { name, baseUrl, settings } = endpoint.provider
+    if (this.isPinned || (settings.defaultModel ?? endpoint.model.name) !== endpoint.model.name) {
+      throw new SettingsError('PINNED', 'A flag, a variable or a setting chooses the default model. Change it there.')
+    }
+    const stored = this.#sources().logins.find((login) => login.provider === name && login.baseUrl === baseUrl)
+    this.#putFirst(endpoint, stored?.key)
   }
 
   /** Says whether there was a login to remove. */
@@ -119,6 +155,11 @@ export class ModelService implements Models {
     if (others.length === logins.length) return false
     this.#credentials.save(others)
     return true
+  }
+
+  #putFirst({ provider: { name, baseUrl, api }, model }: Endpoint, key: string | undefined): void {
+    const others = this.#sources().logins.filter(({ provider }) => provider !== name)
+    this.#credentials.save([{ provider: name, baseUrl, api, model: model.name, key }, ...others])
   }
 
   #sources(): Sources {

@@ -8,6 +8,8 @@ const TIMEOUT_SECONDS = 60
 // Sorted output is the same every time, and lets a search stop as soon as it has enough.
 const FLAGS = ['--no-config', '--no-messages', '--null', '--sort=path', '--hidden', '--glob=!.git']
 
+export type Searcher = Pick<ToolContext, 'fs' | 'spawn' | 'screen' | 'signal'>
+
 export interface Scope {
   /** The real path of the folder or file to search. */
   root: string
@@ -18,7 +20,7 @@ export interface Scope {
 }
 
 /** The glob is matched here because ripgrep lets a glob override .gitignore. */
-export async function scopeOf({ fs, screen }: ToolContext, path: string, glob?: string): Promise<Scope> {
+export async function scopeOf({ fs, screen }: Searcher, path: string, glob?: string): Promise<Scope> {
   const stat = await fs.stat(path)
   if (!stat) throw await missing(fs, path)
   if (stat.kind === 'other')
@@ -48,7 +50,7 @@ export async function* ripgrep(
   args: string[],
   { root }: Scope,
   separator: '\0' | '\n',
-  { fs, spawn, signal }: ToolContext,
+  { fs, spawn, signal }: Searcher,
 ): AsyncGenerator<Buffer> {
   const { rgPath } = await import('@vscode/ripgrep')
   // Outside a repository this flag makes .gitignore count. Inside one it would add those of the folders above.

@@ -135,17 +135,24 @@ class Access implements AccessControl {
     await session.decide(approval, answer, principal.id)
   }
 
-  async commands(principal: Principal, { id, status }: Session): Promise<SlashCommand[]> {
-    const all = await this.kernel.need('commands').list(status.profile.cwd, undefined, id)
+  async commands(principal: Principal, place: Session | { cwd?: string }): Promise<SlashCommand[]> {
+    const [cwd, id] =
+      'id' in place ? [place.status.profile.cwd, place.id] : [await this.workspace(principal, place.cwd)]
+    const all = await this.kernel.need('commands').list(cwd, undefined, id)
     return all.filter((command) => mayRun(principal, command, this.openCommands))
   }
 
-  async command(principal: Principal, { id }: Session, line: string): Promise<CommandResult | undefined> {
+  async command(
+    principal: Principal,
+    { id }: Session,
+    line: string,
+    signal?: AbortSignal,
+  ): Promise<CommandResult | undefined> {
     const session = await this.session(principal, id)
     const found = await this.kernel.need('commands').find(line, session.status.profile.cwd, id)
     if (found && !mayRun(principal, found.command, this.openCommands)) {
       throw forbidden(`/${found.command.name} needs more rights than you have. Ask an admin.`)
     }
-    return found?.command.run(found.args, session)
+    return found?.command.run(found.args, session, signal)
   }
 }

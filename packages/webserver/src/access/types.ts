@@ -63,10 +63,15 @@ export interface AccessControl {
     approval: Pick<Approval, 'call' | 'digest'>,
     answer: Answer,
   ): Promise<void>
-  /** The session's slash commands that the principal may run. */
-  commands(principal: Principal, session: Session): Promise<SlashCommand[]>
+  /** The slash commands that the principal may run in a session, or in a new one in `cwd`. */
+  commands(principal: Principal, place: Session | { cwd?: string }): Promise<SlashCommand[]>
   /** In place of `session.command`. Rejects with `FORBIDDEN` a command that is for admins. */
-  command(principal: Principal, session: Session, line: string): Promise<CommandResult | undefined>
+  command(
+    principal: Principal,
+    session: Session,
+    line: string,
+    signal?: AbortSignal,
+  ): Promise<CommandResult | undefined>
 
   readonly keys: Keys
   readonly tokens: Tokens

@@ -1,4 +1,14 @@
-import { CinchError, type Context, codeOf, type Kernel, lowerTier, type Session, z } from '@cinch/core'
+import {
+  CinchError,
+  type CommandResult,
+  type Context,
+  codeOf,
+  digestOf,
+  type Kernel,
+  lowerTier,
+  type Session,
+  z,
+} from '@cinch/core'
 import type { Principal } from '../access/types'
 import { Choices, Id, Prompt } from './params'
 
@@ -34,14 +44,34 @@ export function apply(ctx: Context, { maxQueued }: z.infer<typeof Config>): void
     )
   }
 
+  const running = new Set<{ id: string; key?: string; stop: AbortController }>()
+
+  async function command(
+    principal: Principal,
+    id: string,
+    line: string,
+    key?: string,
+  ): Promise<CommandResult | undefined> {
+    const run = { id, key, stop: new AbortController() }
+    running.add(run)
+    try {
+      return await kernel.need('access').command(principal, await open(principal, id), line, run.stop.signal)
+    } catch (error) {
+      throw run.stop.signal.aborted ? new CinchError('CANCELLED', 'The command was stopped.') : error
+    } finally {
+      running.delete(run)
+    }
+  }
+
   rpc.method({
     name: 'session/create',
     credential: 'token',
-    summary: 'Start a session',
-    params: Choices.extend({ cwd: z.string().optional() }),
-    async handle({ principal, params: { cwd, ...given } }) {
+    summary: 'Start a session. A repeated key gets the same one',
+    params: Choices.extend({ cwd: z.string().optional(), key: Prompt.shape.key }),
+    async handle({ principal, params: { cwd, key, ...given } }) {
       const choices = await allowed(kernel, principal, given)
-      const session = await kernel.need('access').create(principal, { cwd })
+      const wanted = key && digestOf([principal.id, key]).slice(0, 12)
+      const session = await open(principal, (await kernel.need('access').create(principal, { id: wanted, cwd })).id)
       await session.configure(choices)
       return { session: session.id }
     },
@@ -56,10 +86,11 @@ export function apply(ctx: Context, { maxQueued }: z.infer<typeof Config>): void
   rpc.method({
     name: 'session/commands',
     credential: 'token',
-    summary: 'The slash commands that the caller may run in a session',
-    params: z.strictObject({ session: Id }),
-    async handle({ principal, params }) {
-      const commands = await kernel.need('access').commands(principal, await open(principal, params.session))
+    summary: 'The slash commands that the caller may run in a session, or in a new one',
+    params: z.strictObject({ session: Id.optional(), cwd: z.string().optional() }),
+    async handle({ principal, params: { session, cwd } }) {
+      const place = session ? await open(principal, session) : { cwd }
+      const commands = await kernel.need('access').commands(principal, place)
       return { commands: commands.map(({ name, description, hint }) => ({ name, description, hint })) }
     },
   })
@@ -69,10 +100,21 @@ export function apply(ctx: Context, { maxQueued }: z.infer<typeof Config>): void
     summary: 'Run a slash command, and send the prompt that it makes',
     params: z.strictObject({ session: Id, line: z.string(), key: Prompt.shape.key }),
     async handle({ principal, params: { session: id, line, key } }) {
-      const result = await kernel.need('access').command(principal, await open(principal, id), line)
+      const result = await command(principal, id, line, key)
       const { text, session = id, prompt: said } = result ?? {}
       const input = said ? await prompt(principal, { session, text: said, key }) : undefined
       return { isCommand: result !== undefined, text, session, input }
+    },
+  })
+  rpc.method({
+    name: 'session/stop-command',
+    credential: 'token',
+    summary: 'Stop the slash command that was sent with this key',
+    params: z.strictObject({ session: Id, key: Id }),
+    whileDraining: true,
+    async handle({ principal, params }) {
+      await open(principal, params.session)
+      for (const { id, key, stop } of running) if (id === params.session && key === params.key) stop.abort()
     },
   })
   rpc.method({

@@ -6,6 +6,7 @@ import {
   type Session,
   type SessionEvent,
   type SessionSummary,
+  SettingsError,
   z,
 } from '@cinch/core'
 import type { Principal } from '../access/types'
@@ -57,7 +58,11 @@ export async function apply(ctx: Context): Promise<void> {
     params: z.strictObject({ session: Id }),
     async handle({ principal, params }) {
       const session = await open(principal, params.session)
-      const [summary, usage] = [await kernel.need('sessions').find(session.id), await session.usage()]
+      const summary = await kernel.need('sessions').find(session.id)
+      // The size of the context needs a model, and a session can be read without one.
+      const usage = await session
+        .usage()
+        .catch((error) => (error instanceof SettingsError ? undefined : Promise.reject(error)))
       const { log, status } = session
       return { ...summary, usage, head: log.head, status: structuredClone(status), approvals: session.approvals() }
     },

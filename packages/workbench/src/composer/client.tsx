@@ -1,34 +1,24 @@
-import { Button, type Context, connection, navigate, type Place, report, t } from 'cinch/client'
-import { type ReactNode, useState } from 'react'
+import type { Context, Place } from 'cinch/client'
+import { Composer, modelsVersion } from './client/composer'
+import { draftAt } from './client/draft'
 
-export const inject = ['slots']
-
-function Composer({ session: given, cwd }: Place): ReactNode {
-  const [text, setText] = useState('')
-  async function send(): Promise<void> {
-    const session = given ?? (await connection.call<{ session: string }>('session/create', { cwd })).session
-    setText('')
-    await connection.call('session/prompt', { session, text })
-    if (!given) navigate({ page: 'chat', session })
+declare module 'cordis' {
+  interface Events {
+    /** Puts text in the box at a place, for the person to send. */
+    'composer/fill'(place: Place, text: string): void
+    /** A provider has come or gone, or the default model has changed. */
+    'models/changed'(): void
   }
-  return (
-    <div className="row">
-      <textarea
-        className="grow"
-        aria-label={t('Message', '消息')}
-        value={text}
-        onChange={({ target }) => setText(target.value)}
-        onKeyDown={(event) => {
-          if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return
-          event.preventDefault()
-          send().catch(report)
-        }}
-      />
-      <Button onClick={send}>{t('Send', '发送')}</Button>
-    </div>
-  )
 }
+
+export const inject = ['slots', 'connection']
 
 export function apply(ctx: Context): void {
   ctx.slots.register('composer', { id: 'composer', component: Composer })
+  ctx.on('models/changed', () => modelsVersion.set(modelsVersion.get() + 1))
+  ctx.on('composer/fill', (place, text) => {
+    const draft = draftAt(ctx.connection.me.get()?.id ?? '', place)
+    draft.restore({ text, images: [] })
+    draft.focus()
+  })
 }

@@ -1,0 +1,41 @@
+import type { SlashCommand } from '@cinch/core'
+import { connection, language, type Place } from 'cinch/client'
+
+export type Command = Pick<SlashCommand, 'name' | 'description' | 'hint'>
+
+/** By the English, so that a plugin's command of the same name keeps its own words. */
+const CHINESE = new Map([
+  ['List the commands', '列出所有命令'],
+  ['Show the model, mode, context use, tokens and cost', '显示模型、模式、上下文用量、tokens 和费用'],
+  ['Show or switch the model', '查看或切换模型'],
+  ['Show or switch the mode', '查看或切换模式'],
+  ['Switch to plan mode', '切换到计划模式'],
+  ['Leave plan mode, and carry out the plan', '退出计划模式并执行计划'],
+  ["List this workspace's sessions, or go to one", '列出此工作区的会话，或转到其中一个'],
+  ['Start a new session with the same choices', '用相同的设置新建会话'],
+  ['Undo turns: conversation and files', '回退若干轮：对话和文件'],
+  ["Show each row's state", '显示各插件的状态'],
+  ['Show the mode, the tier and the rules', '显示模式、沙箱级别和规则'],
+  ['Replace the conversation so far with a summary', '把目前的对话压缩为摘要'],
+  ['Cut old tool results short', '截短较早的工具结果'],
+  ['List, search, add or remove memories', '列出、搜索、添加或删除记忆'],
+  ['[provider/name]', '[提供商/名称]'],
+  ['[task]', '[任务]'],
+  ['[id]', '[会话 ID]'],
+  ['[turns|undo] [force]', '[轮数|undo] [force]'],
+  ['[what to keep]', '[要保留的内容]'],
+  ['[search WORDS | add TEXT | edit ID TEXT | rm ID]', '[search 关键词 | add 内容 | edit ID 内容 | rm ID]'],
+])
+
+function translated(text = ''): string {
+  return (language === 'zh' && CHINESE.get(text)) || text
+}
+
+export async function listCommands({ session, cwd }: Place): Promise<Command[]> {
+  const { commands } = await connection.call<{ commands: Command[] }>('session/commands', { session, cwd })
+  return commands.map(({ name, description, hint }) => ({
+    name,
+    description: translated(description),
+    hint: translated(hint),
+  }))
+}
