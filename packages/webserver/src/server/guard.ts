@@ -20,7 +20,7 @@ export function isLoopback(name: string): boolean {
 }
 
 /** Refuses what another site's page could make a browser send. */
-export function checkSource({ headers, method }: IncomingMessage, config: Config): void {
+export function checkSource({ headers, method, url: path = '' }: IncomingMessage, config: Config): void {
   const { host = '', origin, 'sec-fetch-site': site, 'sec-fetch-dest': destination } = headers
   const url = /^[\w.:[\]-]+$/.test(host) && URL.canParse(`http://${host}`) ? new URL(`http://${host}`) : undefined
   if (!url || !isOwnName(url.hostname, config)) {
@@ -29,6 +29,7 @@ export function checkSource({ headers, method }: IncomingMessage, config: Config
       'This Host is not a name of the server. Add it with --allow-host or --public-url.',
     )
   }
+  if (method === 'GET' && isPreview(path)) return
   const publicUrl = config.publicUrl ? new URL(config.publicUrl) : undefined
   const origins = url.hostname === publicUrl?.hostname ? [publicUrl.origin] : [url.origin, publicUrl?.origin]
   // A page on another port of this machine gets the cookie sent too, and its images and scripts name no Origin.
@@ -37,6 +38,11 @@ export function checkSource({ headers, method }: IncomingMessage, config: Config
   if (isEmbedded || (origin !== undefined && !origins.includes(origin))) {
     throw new CinchError('FORBIDDEN', "Another site's page may not call this server. Behind a proxy, set --public-url.")
   }
+}
+
+/** A sandboxed frame counts as another site. What it loads here has a key in its path, and the cookie is not for it. */
+function isPreview(path: string): boolean {
+  return path.startsWith('/preview/') && new URL(path, 'http://host').pathname.startsWith('/preview/')
 }
 
 /** DNS rebinding needs a name that its owner controls, so an address is always safe. */

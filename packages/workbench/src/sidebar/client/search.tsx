@@ -85,6 +85,5 @@ function marked(text: string, query: string, lead = Infinity): ReactNode {
   const words = query.match(/[\p{L}\p{N}]+/gu)
   const [first = '', ...rest] = words ? text.split(new RegExp(`(${words.join('|')})`, 'iu')) : [text]
   const before = rest.length > 0 && first.length > lead ? `…${[...first].slice(-lead).join('')}` : first
-  // biome-ignore lint/suspicious/noArrayIndexKey: the parts have no identity.
   return [before, ...rest.map((part, index) => (index % 2 ? part : <mark key={index}>{part}</mark>))]
 }
