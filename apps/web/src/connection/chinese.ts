@@ -56,6 +56,7 @@ export const CHINESE_HEADINGS: Record<string, string> = {
   RATE_LIMITED: '请求过于频繁，请稍后重试。',
   READ_ONLY: '此位置是只读的。',
   SESSION_BUSY: '会话正在运行，请先停止。',
+  STALE: '内容已发生变化，请重新加载后再试。',
   STORE_FAILED: '无法读写数据，请检查磁盘。',
   TOO_LARGE: '超出了大小限制。',
   USAGE: '用法有误。',
