@@ -1,7 +1,6 @@
 import type { Answer, Approval } from '@cinch/core'
-import { Button, type ButtonProps, Form, t, useMe } from 'cinch/client'
+import { Button, type ButtonProps, Form, revealed, t, useMe } from 'cinch/client'
 import { type ReactNode, useState } from 'react'
-import { visible } from './text'
 
 interface Props {
   approval: Approval
@@ -28,7 +27,7 @@ export function PermissionAnswers({ approval: { always }, answer }: Props): Reac
         <p className="chat-rules">
           {t('“Always allow” saves', '“始终允许”将保存规则')}
           {rules.map((rule) => (
-            <code key={rule}>{visible(rule)}</code>
+            <code key={rule}>{revealed(rule)}</code>
           ))}
         </p>
       )}
@@ -41,7 +40,7 @@ export function QuestionAnswers({ approval: { choices = [] }, answer }: Props): 
     <>
       {[...new Set(choices)].map((note) => (
         <Choice key={note} className="chat-choice" onClick={() => answer({ decision: 'allow', note })}>
-          {visible(note)}
+          {revealed(note)}
         </Choice>
       ))}
       <div className="chat-answers">

@@ -1,12 +1,11 @@
 import './approval.css'
 import type { Answer, Approval } from '@cinch/core'
-import { connection, Diff, type EventProps, Markdown, t, useFeed, useStore } from 'cinch/client'
+import { connection, Diff, type EventProps, Markdown, revealed, t, useFeed, useStore } from 'cinch/client'
 import { Check, ListChecks, MessageCircleQuestion, ShieldAlert, X } from 'lucide-react'
 import { type ReactNode, useContext, useEffect, useRef } from 'react'
 import { PermissionAnswers, PlanAnswers, QuestionAnswers } from './answers'
 import { nameOf, Sentence } from './parts'
 import { StandingContext } from './state'
-import { visible } from './text'
 
 export const REQUESTS: Record<Approval['kind'], string> = {
   permission: t('Approval needed', '需要审批'),
@@ -68,12 +67,12 @@ function Request({ approval, session }: { approval: Approval; session: string })
 }
 
 function Detail({ kind, tool, summary, detail = summary }: Approval): ReactNode {
-  if (kind !== 'permission') return <Markdown text={visible(detail)} />
+  if (kind !== 'permission') return <Markdown text={revealed(detail)} />
   const isPatch = (tool === 'edit' || tool === 'write') && detail.startsWith('--- ')
   return (
     <div className="chat-panel">
-      {tool !== 'bash' && <p className="chat-caption">{visible(isPatch ? summary : tool)}</p>}
-      {isPatch ? <Diff patch={detail} path={summary} /> : <pre>{visible(detail)}</pre>}
+      {tool !== 'bash' && <p className="chat-caption">{revealed(isPatch ? summary : tool)}</p>}
+      {isPatch ? <Diff patch={detail} path={summary} fold={Infinity} /> : <pre>{revealed(detail)}</pre>}
     </div>
   )
 }

@@ -1,9 +1,8 @@
 import type { ModelErrorCode } from '@cinch/core'
-import { type EventProps, hrefOf, type Icon, Markdown, Notice, t } from 'cinch/client'
+import { type EventProps, hrefOf, type Icon, Markdown, Notice, revealed, t } from 'cinch/client'
 import { FoldVertical, GitFork, History, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Fold, Sentence } from './parts'
-import { visible } from './text'
 
 const FAILURES: Record<string, string> = {
   AUTH: t('The provider refused the key', '服务商拒绝了密钥'),
@@ -21,7 +20,7 @@ export function Failure({ event: { data, seq }, session }: EventProps<'model/fai
   const title = FAILURES[data.code] ?? t('The request failed', '请求失败')
   return (
     <Fold id={`${session} ${seq}`} icon={TriangleAlert} title={title}>
-      <code className="chat-text">{visible(data.message)}</code>
+      <code className="chat-text">{revealed(data.message)}</code>
     </Fold>
   )
 }

@@ -1,19 +1,18 @@
 import type { ImageRef } from '@cinch/core'
-import { type Icon, language, t } from 'cinch/client'
+import { type Icon, language, revealed, t } from 'cinch/client'
 import { ChevronRight } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { inChinese, withoutFlag } from './sentences'
 import { useFold } from './state'
-import { visible } from './text'
 
 /** A sentence of the host's. One that has no translation is shown as a technical detail. */
 export function Sentence({ text }: { text: string }): ReactNode {
   const said = language === 'zh' ? inChinese(withoutFlag(text)) : withoutFlag(text)
-  if (said === undefined) return <code lang="en">{visible(text)}</code>
-  const [, before, quoted, after] = /^([^`]*)`(.*)`([^`]*)$/s.exec(visible(said)) ?? []
+  if (said === undefined) return <code lang="en">{revealed(text)}</code>
+  const [, before, quoted, after] = /^([^`]*)`(.*)`([^`]*)$/s.exec(revealed(said)) ?? []
   return (
     <span>
-      {before ?? visible(said)}
+      {before ?? revealed(said)}
       {quoted && <code>{quoted}</code>}
       {after}
     </span>

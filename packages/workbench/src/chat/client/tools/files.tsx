@@ -1,7 +1,7 @@
-import { Code, Diff, type ToolProps, t } from 'cinch/client'
+import { Code, countChanges, Diff, DiffCount, revealed, type ToolProps, t } from 'cinch/client'
 import { FilePen, FilePlus, FileText, Search } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { firstLine, plain, visible } from '../text'
+import { firstLine, plain } from '../text'
 import { argument, successOf } from './call'
 import { FileLink, type Look } from './frame'
 
@@ -30,7 +30,6 @@ export function change(props: ToolProps): Look {
   if (!patch) return { ...look, file: { path } }
 
   const lines = patch.split('\n')
-  const count = (sign: string): number => lines.filter((line) => line.startsWith(sign)).length
   const changedAt = lines.findIndex((line) => /^[+-]/.test(line))
   const hunkStart = Number(/^@@ \S+ \+(\d+)/.exec(patch)?.[1] ?? 1)
   const sample = lines.find((line) => /^\+\s*\S/.test(line)) ?? lines[changedAt] ?? ''
@@ -39,8 +38,7 @@ export function change(props: ToolProps): Look {
     file: { path, line: Math.max(1, hunkStart + changedAt - 1) },
     gist: (
       <>
-        <span className="chat-added">+{count('+')}</span> <span className="chat-removed">−{count('-')}</span>{' '}
-        <code>{plain(firstLine(sample.slice(1)))}</code>
+        <DiffCount {...countChanges(patch)} /> <code>{plain(firstLine(sample.slice(1)))}</code>
       </>
     ),
     body: <Diff patch={patch} path={path} />,
@@ -61,7 +59,7 @@ export function search(props: ToolProps): Look {
 function Found({ text, call, session, cwd }: ToolProps & { text: string }): ReactNode {
   return (
     <>
-      <pre>{visible(JSON.stringify(call.data.args))}</pre>
+      <pre>{revealed(JSON.stringify(call.data.args))}</pre>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it. */}
       <pre className="chat-output" tabIndex={0}>
         {text.split('\n').map((row, at) => {

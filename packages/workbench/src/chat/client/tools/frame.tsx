@@ -1,10 +1,10 @@
 import './tools.css'
-import { format, hrefOf, type Icon, Spinner, type ToolProps, t, useFeed, useStore } from 'cinch/client'
+import { format, hrefOf, type Icon, revealed, Spinner, type ToolProps, t, useFeed, useStore } from 'cinch/client'
 import { ChevronRight } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Images, Output, Sentence } from '../parts'
 import { useFold, useStanding } from '../state'
-import { firstLine, plain, visible } from '../text'
+import { firstLine, plain } from '../text'
 
 /** How a call of one tool is shown. What it leaves out is as for any tool. */
 export interface Look {
@@ -38,13 +38,13 @@ export function ToolFrame({ look, ...props }: ToolProps & { look: Look }): React
       <div className="chat-tool-head">
         <button type="button" aria-expanded={isOpen} onClick={toggle}>
           <Icon size={14} />
-          <span className="clip">{visible(title)}</span>
+          <span className="clip">{revealed(title)}</span>
           <span className="unseen">{(file?.path ?? subject).slice(0, 200)}</span>
         </button>
         {file ? (
           <FileLink {...file} session={session} cwd={cwd} />
         ) : (
-          <code className="clip">{visible(subject.slice(0, 300).replaceAll('\n', ' ↵ '))}</code>
+          <code className="clip">{revealed(subject.slice(0, 300).replaceAll('\n', ' ↵ '))}</code>
         )}
         <Progress {...props} />
         <ChevronRight size={14} className="chat-chevron" />
@@ -72,7 +72,7 @@ function Whole(props: ToolProps): ReactNode {
   const { args, malformed } = props.call.data
   return (
     <>
-      <Output text={visible(malformed ?? JSON.stringify(args, null, 2))} />
+      <Output text={revealed(malformed ?? JSON.stringify(args, null, 2))} />
       <Result {...props} />
     </>
   )
@@ -107,7 +107,7 @@ export function FileLink({
   cwd,
 }: NonNullable<Look['file']> & { session: string; cwd: string }): ReactNode {
   const file = format.path(path, cwd).replace(/^\.\//, '')
-  const name = <code>{visible(file)}</code>
+  const name = <code>{revealed(file)}</code>
   if (/^[/~]|(^|\/)\.\.(\/|$)/.test(file)) return <span className="clip">{name}</span>
   return (
     <a className="clip" href={hrefOf({ page: 'files', session, file, line: line?.toString() })}>

@@ -1,5 +1,5 @@
 import type { Todo } from '@cinch/tools'
-import { Markdown, type ToolProps, t } from 'cinch/client'
+import { Markdown, revealed, type ToolProps, t } from 'cinch/client'
 import {
   BookOpen,
   Brain,
@@ -12,7 +12,7 @@ import {
   Wrench,
 } from 'lucide-react'
 import type { ComponentType, ReactNode } from 'react'
-import { firstLine, lastLine, plain, visible } from '../text'
+import { firstLine, lastLine, plain } from '../text'
 import { progressOf, TodoItems } from '../todos'
 import { argument, successOf } from './call'
 import { change, read, search } from './files'
@@ -34,8 +34,8 @@ function bash(props: ToolProps): Look {
     ),
     body: (
       <>
-        <pre>{visible(command)}</pre>
-        {Object.keys(options).length > 0 && <pre className="muted">{visible(JSON.stringify(options))}</pre>}
+        <pre>{revealed(command)}</pre>
+        {Object.keys(options).length > 0 && <pre className="muted">{revealed(JSON.stringify(options))}</pre>}
         <Result {...props} />
       </>
     ),
