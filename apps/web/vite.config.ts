@@ -1,8 +1,10 @@
-import { defineConfig } from 'vite'
+import { defaultClientConditions, defineConfig } from 'vite'
 
 export default defineConfig({
   resolve: {
     alias: { 'cinch/client': `${import.meta.dirname}/src/client.ts` },
+    // A package's version for browsers may use the DOM, which the highlighter's worker lacks.
+    conditions: ['worker', ...defaultClientConditions],
     dedupe: ['react', 'react-dom'],
   },
   oxc: { jsx: { runtime: 'automatic' } },
