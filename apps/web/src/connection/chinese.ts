@@ -1,6 +1,11 @@
 /** By error code, where the code says all that the server's message does. */
 export const CHINESE: Record<string, string> = {
   DRAINING: '服务器正在停止，不再接受新任务。请在它恢复后重试。',
+  EACCES: '系统不允许访问此位置，请检查文件权限。',
+  EEXIST: '此名称已被占用，请换一个。',
+  ENAMETOOLONG: '名称太长，请缩短。',
+  ENOSPC: '磁盘已满，请先释放空间。',
+  ENOTDIR: '路径中有一段是文件而不是文件夹，请换一个路径。',
   HOST_CLOSED: '服务器已停止。请在它恢复后重试。',
   INTERNAL: '服务器出错了，原因见服务器日志。',
   LEASE_LOST: '此会话已由另一个进程接管。',
@@ -9,8 +14,13 @@ export const CHINESE: Record<string, string> = {
   NO_REWIND: '没有可以撤销的回退。',
   NO_SESSION: '此会话不存在、已被删除，或你无权查看。',
   NOT_PENDING: '此请求已被处理或取消。',
+  OUTSIDE_WORKSPACE: '此路径指向工作区之外。',
+  PATH_HIDDEN: '此路径（或其中的内容）已被沙箱或拒绝规则隐藏。',
+  PATH_PROTECTED: '此位置受保护，因为改动会在沙箱之外运行代码。请联系管理员。',
   QUEUE_FULL: '此会话中排队的消息太多。请等待其完成，或取消一部分。',
+  READ_ONLY_FILE: '此文件被标记为只读，请先修改其权限。',
   SESSION_EXISTS: '已有使用此 ID 的会话。',
+  TOO_MANY_FILES: '此文件夹中的条目超过 10000 个，请在终端中操作。',
   UNAUTHORIZED: '登录已失效，请重新登录。',
 }
 
@@ -28,6 +38,7 @@ export const CHINESE_HEADINGS: Record<string, string> = {
   DUPLICATE: '该项已存在。',
   EDITED_SINCE: '这些文件之后又被修改过，因此没有回退。',
   EMPTY_MEMORY: '记忆的内容不能为空。',
+  ENCODING: '文件的编码无法容纳这些内容，因此没有保存。',
   ENOENT: '文件不存在。',
   FORBIDDEN: '你无权执行此操作，请联系管理员。',
   GIT_FAILED: 'git 运行失败。',
@@ -53,6 +64,7 @@ export const CHINESE_HEADINGS: Record<string, string> = {
   NOT_RESTORED: '回退中途停止。请再回退一次以完成。',
   NOT_SAVED: '无法先保存当前文件，因此没有回退。',
   ONLY_COPY: '这些文件可能是唯一的副本，因此没有回退。',
+  PATH_DENIED: '规则不允许修改此路径。',
   RATE_LIMITED: '请求过于频繁，请稍后重试。',
   READ_ONLY: '此位置是只读的。',
   SESSION_BUSY: '会话正在运行，请先停止。',

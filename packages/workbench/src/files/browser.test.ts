@@ -46,7 +46,7 @@ const SCRIPT = `
     document.body.append(Object.assign(document.createElement(tag), { onload, onerror, src })))
   const tries = {
     image: () => load('img', 'dot.svg'),
-    module: () => import('./module.js'),
+    module: () => import(new URL('module.js', location)),
     cookie: () => document.cookie,
     storage: () => localStorage.length,
     parent: () => parent.document.title,
