@@ -41,7 +41,7 @@ export function Diagram({ text }: { text: string }): ReactNode {
         <Code text={text} />
         {answer && (
           <Notice tone="warning" title={t('This diagram could not be drawn', '无法绘制此图表')}>
-            {answer.error && <code>{answer.error}</code>}
+            {answer.error && <pre className="code-error">{answer.error}</pre>}
           </Notice>
         )}
       </div>

@@ -55,7 +55,8 @@ export function revealed(text: string): string {
   return text.replace(HIDDEN, signFor)
 }
 
+/** Many fonts lack the control pictures, such as U+240D. */
 function signFor(character: string): string {
-  const code = character.codePointAt(0) ?? 0
-  return code < 0x20 ? String.fromCharCode(0x2400 + code) : `‹U+${code.toString(16).toUpperCase().padStart(4, '0')}›`
+  const code = (character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')
+  return `‹${{ '000D': 'CR', '001B': 'ESC' }[code] ?? `U+${code}`}›`
 }

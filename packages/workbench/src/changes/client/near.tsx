@@ -13,3 +13,16 @@ export function WhenNear({ children }: { children: ReactNode }): ReactNode {
   }, [])
   return isNear ? children : <div ref={place} className="changes-pending" />
 }
+
+/** Diffs that load around it would push it away, so it is held until the person takes over. */
+export function keepInView(element: Element): () => void {
+  const observer = new ResizeObserver(() => element.scrollIntoView())
+  for (const sibling of element.parentElement?.children ?? []) observer.observe(sibling)
+  const held = new AbortController()
+  const release = (): void => {
+    observer.disconnect()
+    held.abort()
+  }
+  for (const type of ['wheel', 'pointerdown', 'keydown']) addEventListener(type, release, { signal: held.signal })
+  return release
+}

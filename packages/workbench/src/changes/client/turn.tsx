@@ -5,7 +5,7 @@ import type { Listing } from '..'
 import type { TurnFiles } from '../review'
 import { confirmRewind } from './actions'
 import { FileView } from './file'
-import { WhenNear } from './near'
+import { keepInView, WhenNear } from './near'
 
 type ListedTurn = Listing['turns'][number]
 
@@ -34,9 +34,7 @@ const MISSING = {
 export function TurnView({ isWanted, ...props }: TurnProps & { isWanted: boolean }): ReactNode {
   const { session, turn, latest, mayChange } = props
   const section = useRef<HTMLElement>(null)
-  useEffect(() => {
-    if (isWanted) section.current?.scrollIntoView()
-  }, [isWanted])
+  useEffect(() => (isWanted && section.current ? keepInView(section.current) : undefined), [isWanted])
   const title = t(`Turn ${turn.number}`, `第 ${turn.number} 轮`)
   const rewind = (): void =>
     confirmRewind({ session, turn: turn.seq, latest: latest.seq }, turn.number, latest.number - turn.number)
