@@ -12,6 +12,8 @@ export interface Line {
   kind: Kind
   time: number
   turn: number
+  step?: number
+  /** Its call's tool, or those that a reply calls. */
   tool?: string
   text: string
   /** For an event that ends a request or a call. */
@@ -46,7 +48,7 @@ export async function find(log: SessionLog, after: number, filter: Filter, query
   for await (const event of paced(log.read(after))) {
     if (event.seq > found.upTo) break
     if (filter === 'problems' ? !isProblem(event) : filter !== 'all' && filter !== kindOf(event)) continue
-    const tool = outline.calls.get(callOf(event))?.tool
+    const tool = toolsOf(event, outline)
     const text = words.length > 0 ? fold([event.type, tool, ...valuesOf(event.data)].join('\n')) : ''
     if (words.every((word) => text.includes(word))) found.seqs.push(event.seq)
   }
@@ -64,7 +66,8 @@ export async function linesOf(log: SessionLog, seqs: number[], query: string): P
       time,
       kind: kindOf(event),
       turn: outline.markAt(seq).turn,
-      tool: outline.calls.get(callOf(event))?.tool,
+      step: lastUpTo(outline.steps.all, seq)?.number,
+      tool: toolsOf(event, outline),
       text: printable(passageOf(event, wordsOf(query)[0])),
       ms: durationOf(event, outline),
       isProblem: isProblem(event),
@@ -79,6 +82,11 @@ export async function* eventsAt(log: SessionLog, seqs: number[]): AsyncGenerator
     const [row] = await log.store.read(log.id, seq - 1, 1)
     if (row?.seq === seq) yield { ...row, session: log.id, data: JSON.parse(row.data) } as SessionEvent
   }
+}
+
+function toolsOf(event: SessionEvent, { calls }: Outline): string | undefined {
+  if (event.type !== 'model/reply') return calls.get(callOf(event))?.tool
+  return event.data.parts.flatMap((part) => (part.type === 'call' && calls.get(part.id)?.tool) || []).join(', ')
 }
 
 function durationOf(event: SessionEvent, { calls, spans, steps }: Outline): number | undefined {
@@ -122,6 +130,7 @@ function gistOf({ type, data }: SessionEvent): string {
   if (type === 'prompt/epoch') return data.reason
   if (type === 'turn/end') return data.outcome
   if (type === 'approval/decided') return data.decision
+  if (type === 'session/rewound') return `→ #${data.to}`
   if (type === 'session/created') return data.profile.cwd
   if (type === 'session/configured') return JSON.stringify(data)
   const { summary, text, message, title, problem }: Record<string, unknown> = { ...data }

@@ -170,7 +170,7 @@ function Misses({ misses, missCount, totals }: Overview): ReactNode {
           <button key={miss.seq} type="button" onClick={() => select(miss.seq)}>
             <span>{stepName(miss.step)}</span>
             <span className="grow">{reasonFor(miss)}</span>
-            <span>{format.count(miss.tokens)}</span>
+            <span>{format.count(miss.tokens)} tokens</span>
           </button>
         ))}
       </div>

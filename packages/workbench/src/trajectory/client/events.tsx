@@ -3,7 +3,7 @@ import { SearchX } from 'lucide-react'
 import { type KeyboardEvent, type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react'
 import type { Filter, Line } from '../list'
 import { type Matches, select, useLatest, useMatches, useSelected } from './hooks'
-import { FILTERS, gistOf, nameOf, turnName, UNDONE, whole } from './words'
+import { FILTERS, gistOf, nameOf, stepName, turnName, UNDONE, whole } from './words'
 
 const ROW_HEIGHT = matchMedia('(pointer: coarse)').matches ? 40 : 30
 /** The list holds this many blocks of rows around the one at its top. */
@@ -19,7 +19,7 @@ export function Events({ session, head }: { session: string; head: number }): Re
     return () => clearTimeout(timer)
   }, [typed])
   const matches = useMatches(session, filter, query, head)
-  const [search, count] = [t('Search the whole log', '搜索全部日志'), whole(matches.count)]
+  const [search, count] = [t('Search the log', '搜索全部日志'), whole(matches.count)]
 
   return (
     <section className="trajectory-events">
@@ -86,7 +86,14 @@ function Rows({
     if (follows.current && index < 0) list.current?.scrollTo({ top: count * ROW_HEIGHT })
   }, [count])
   useLayoutEffect(() => {
-    if (list.current && index >= 0) reveal(list.current, index * ROW_HEIGHT)
+    const element = list.current as HTMLElement
+    // It reports at once, and again when the figures above load and take some of the room.
+    const observer = new ResizeObserver(() => {
+      if (index >= 0) reveal(element, index * ROW_HEIGHT)
+      else if (follows.current) element.scrollTop = element.scrollHeight
+    })
+    observer.observe(element)
+    return () => observer.disconnect()
   }, [index])
 
   function onScroll({ currentTarget: { scrollTop, clientHeight, scrollHeight } }: { currentTarget: Element }): void {
@@ -104,7 +111,6 @@ function Rows({
     select(seqAt(Math.max(0, Math.min(count - 1, from + move))))
   }
 
-  if (lines.error) return <Problem error={lines.error} />
   return (
     <div
       ref={list}
@@ -115,6 +121,7 @@ function Rows({
       aria-activedescendant={selected && seqs.includes(selected) ? `event-${selected}` : undefined}
       {...{ onScroll, onKeyDown }}
     >
+      <Problem error={lines.error} />
       <div style={{ height: count * ROW_HEIGHT, paddingTop: first * ROW_HEIGHT, gridAutoRows: ROW_HEIGHT }}>
         {seqs.map((seq, offset) => (
           // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/useFocusableInteractive: the list has the focus and the keys.
@@ -144,7 +151,7 @@ function reveal(list: HTMLElement, top: number): void {
 
 function Cells({ line, query }: { line?: Line; query: string }): ReactNode {
   if (!line) return null
-  const { type, kind, turn, tool, ms, isProblem, isUndone } = line
+  const { type, kind, turn, step = 0, tool, ms, isProblem, isUndone } = line
   const text = gistOf(type, line.text)
   const [word = ''] = query.toLowerCase().split(/\s/)
   const at = word ? text.toLowerCase().indexOf(word) : -1
@@ -155,7 +162,8 @@ function Cells({ line, query }: { line?: Line; query: string }): ReactNode {
       </span>
       <span className="grow clip" data-undone={isUndone}>
         {type === 'turn/start' && <strong>{turnName(turn)}</strong>}
-        {tool && <code>{tool}</code>}
+        {type === 'step/start' && <span className="muted">{stepName(step)}</span>}
+        {tool && !(type === 'model/reply' && text) && <code>{tool}</code>}
         {at < 0 ? (
           text
         ) : (

@@ -3,6 +3,8 @@ import { useEffect, useRef, useState } from 'react'
 import type { Filter, Found } from '../list'
 
 const BEAT_MS = 400
+/** A longer session costs the host more to sum up, so it is asked less often. */
+const EVENTS_PER_BEAT = 25_000
 
 export function useSelected(): number | undefined {
   const seq = Number(useRoute().event)
@@ -13,9 +15,10 @@ export function select(seq: number | undefined): void {
   navigate({ ...route.get(), event: seq?.toString() }, { replace: true })
 }
 
-/** Like `useCall`, but the old answer stays on screen while new `params` are answered. */
-export function useLatest<Data>(method: string, params: object, version: unknown): Loaded<Data> {
-  return useLoad(() => connection.call<Data>(method, params), method, JSON.stringify([params, version]))
+/** Like `useCall`, but the old answer stays on screen while new `params` are answered. Without them, it waits. */
+export function useLatest<Data>(method: string, params: object | undefined, version: unknown): Loaded<Data> {
+  const load = (): Promise<Data> => (params ? connection.call(method, params) : new Promise(() => {}))
+  return useLoad(load, [method, !params], JSON.stringify([params, version]))
 }
 
 /** The session's last `seq`, at a pace that lets each question about it be answered before the next. */
@@ -23,10 +26,11 @@ export function useHead(session: string): number {
   const feed = useFeed(session)
   const read = (): number => feed.get().info?.head.seq ?? 0
   const [head, setHead] = useState(read)
+  const beat = BEAT_MS * Math.ceil((head + 1) / EVENTS_PER_BEAT)
   useEffect(() => {
-    const timer = setInterval(() => setHead(read()), BEAT_MS)
+    const timer = setInterval(() => setHead(read()), beat)
     return () => clearInterval(timer)
-  }, [feed])
+  }, [feed, beat])
   return head
 }
 

@@ -1,6 +1,6 @@
 import type { SessionEvent } from '@cinch/core'
 import { Await, Badge, format, IconButton, type Loaded, Notice, Segments, t } from 'cinch/client'
-import { X } from 'lucide-react'
+import { ChevronsDown, ChevronsUp, X } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import type { Detail } from '../detail'
 import { select } from './hooks'
@@ -21,14 +21,16 @@ const moment = new Intl.DateTimeFormat(t('en', 'zh-CN'), { dateStyle: 'medium', 
 
 export function Inspector({ session, detail }: { session: string; detail: Loaded<Detail> }): ReactNode {
   const [wanted, setTab] = useState<Tab>('details')
+  const [isTall, setTall] = useState(false)
   const { event, step, schema, isUndone } = detail.data ?? {}
   const tabs = (['details', step && 'request', schema && 'schema', 'raw'] as const).filter((tab) => tab !== undefined)
   const tab = tabs.includes(wanted) ? wanted : 'details'
   return (
     <section
       className="trajectory-inspector"
+      data-tall={isTall}
       aria-label={t('Inspector', '事件详情')}
-      onKeyDown={({ key }) => key === 'Escape' && select(undefined)}
+      onKeyDown={({ key }) => key === 'Escape' && close()}
     >
       <div className="trajectory-toolbar">
         <h2 className="grow clip">
@@ -42,11 +44,12 @@ export function Inspector({ session, detail }: { session: string; detail: Loaded
           onChange={setTab}
         />
         <IconButton
-          icon={X}
+          icon={isTall ? ChevronsDown : ChevronsUp}
           size="small"
-          label={t('Close the inspector', '关闭事件详情')}
-          onClick={() => select(undefined)}
+          label={isTall ? t('Make it shorter', '收起') : t('Make it taller', '展开')}
+          onClick={() => setTall(!isTall)}
         />
+        <IconButton icon={X} size="small" label={t('Close the inspector', '关闭事件详情')} onClick={() => close()} />
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it. */}
       <div key={`${tab} ${tab === 'request' ? step?.seq : event?.seq}`} className="trajectory-sheet stack" tabIndex={0}>
@@ -68,6 +71,11 @@ export function Inspector({ session, detail }: { session: string; detail: Loaded
       </div>
     </section>
   )
+}
+
+function close(): void {
+  document.querySelector<HTMLElement>('.trajectory-list')?.focus({ preventScroll: true })
+  select(undefined)
 }
 
 function Details({ event, related, spans, step, turn }: Detail): ReactNode {

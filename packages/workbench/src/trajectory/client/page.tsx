@@ -24,8 +24,8 @@ export default function Trajectory({ session = '' }: Place): ReactNode {
   const [view, setView] = useState('time')
   const [range, setRange] = useState<Range>()
   const overview = useLatest<Overview>('trajectory/overview', { session, range }, `${head} ${ticks}`)
-  const detail = useLatest<Detail>('trajectory/event', { session, seq: selected ?? 1 }, selected && head)
-  const spans = (selected && detail.data?.spans) || []
+  const detail = useLatest<Detail>('trajectory/event', selected ? { session, seq: selected } : undefined, head)
+  const spans = detail.data?.spans ?? []
 
   return (
     <div className="trajectory">
