@@ -1,2 +1,5 @@
 // For other packages, which import types only. The plugins are listed in package.json.
-export {}
+export type { Entry as Memory } from './memory/entry'
+export type { RememberInput } from './memory/memory'
+export type { Skill } from './skills/library'
+export type { Config as SkillsConfig } from './skills/skills'

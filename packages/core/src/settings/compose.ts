@@ -48,7 +48,11 @@ function applyChange(rows: Map<string, Row>, layer: Layer, key: string, scan: Sc
     return
   }
 
-  const { use, required, patches } = readChange(change === true ? {} : change, layer, key)
+  const { use, required, patches, disabled } = readChange(change === true ? {} : change, layer, key)
+  if (disabled && (use !== undefined || known.includes(id))) {
+    rows.delete(id)
+    return
+  }
   const { folder, isProject, isDropIn } = layer
   const added: Row = { id, use: use ?? id, folder, source, patches: [], isProject, isDropIn }
   const row = (use === undefined && rows.get(id)) || added
@@ -67,12 +71,15 @@ function applyChange(rows: Map<string, Row>, layer: Layer, key: string, scan: Sc
   rows.set(id, { ...row, required: required ?? row.required, patches: [...row.patches, ...patches] })
 }
 
-function readChange(change: unknown, layer: Layer, id: string): Partial<Row> & Pick<Row, 'patches'> {
+/** `disabled` drops the row as `false` does, and keeps its settings in the file for later. */
+type Change = Partial<Row> & Pick<Row, 'patches'> & { disabled?: boolean }
+
+function readChange(change: unknown, layer: Layer, id: string): Change {
   const locate = (...path: Path): string => layer.locate([id, ...path])
   if (!isRecord(change)) throw badSetting(locate(), `The row "${id}" must be "false", or hold "use" and "config".`)
   const keys = knownKeys(
     change,
-    ['use', 'config', 'required'],
+    ['use', 'config', 'required', 'disabled'],
     locate,
     `A plugin's own settings go under ${id}.config.`,
   )
@@ -81,9 +88,11 @@ function readChange(change: unknown, layer: Layer, id: string): Partial<Row> & P
     throw badSetting(locate(keys.use), `${id}.use takes a path, such as ./${id}.ts, or the name of a plugin.`)
   }
   if (!isRecord(config)) throw badSetting(locate(keys.config), `${id}.config must hold "key: value" pairs.`)
-  const required = change[keys.required] ?? undefined
-  if (required !== undefined && typeof required !== 'boolean')
-    throw badSetting(locate(keys.required), `${id}.required is true or false.`)
+  const [required, disabled] = (['required', 'disabled'] as const).map((name) => {
+    const value = change[keys[name]] ?? undefined
+    if (value === undefined || typeof value === 'boolean') return value
+    throw badSetting(locate(keys[name]), `${id}.${name} is true or false.`)
+  })
   const patch: Patch = { config, expands: layer.file !== undefined, locate: (path) => locate(keys.config, ...path) }
-  return { use: use as Row['use'] | undefined, required, patches: [patch] }
+  return { use: use as Row['use'] | undefined, required, disabled, patches: [patch] }
 }

@@ -16,6 +16,8 @@ export interface RowConfig {
   input: unknown
   /** Where the value at `path` was set. Nothing means that it is the default. */
   sourceOf(path: Path): string | undefined
+  /** The text at `path` as it was written, if a variable was expanded in it. */
+  templateOf(path: Path): string | undefined
 }
 
 /** Merges a row's layers and checks the result against the plugin's schema. */
@@ -27,9 +29,10 @@ export function configure(row: Row, schema: z.ZodType | undefined, host: Environ
   if (unset) throw unset
 
   const sourceOf = (path: Path): string | undefined => merger.sources.get(JSON.stringify(path))
+  const templateOf = (path: Path): string | undefined => merger.templates.get(JSON.stringify(path))
   const result = schema?.safeParse(merged, { reportInput: true })
   const issue = result?.error?.issues[0]
-  if (!issue) return { config: result ? result.data : merged, input: merged, sourceOf }
+  if (!issue) return { config: result ? result.data : merged, input: merged, sourceOf, templateOf }
   const path = issue.path as Path
   const source = path.map((_, index) => sourceOf(path.slice(0, index + 1))).findLast(Boolean)
   throw badSetting(source ?? row.source, `${[row.id, 'config', ...path].join('.')} ${explain(issue, schema)}`)
@@ -55,6 +58,7 @@ interface Place {
 
 class Merger {
   readonly sources = new Map<string, string>()
+  readonly templates = new Map<string, string>()
   /** By path, so that a later layer's value makes an earlier one's problem moot. */
   readonly problems = new Map<string, Error>()
 
@@ -66,6 +70,7 @@ class Merger {
   merge(current: unknown, value: unknown, place: Place): unknown {
     const key = JSON.stringify(place.path)
     this.problems.delete(key)
+    this.templates.delete(key)
     this.sources.set(key, place.patch.locate(place.written))
     // An empty value means the default, but it never empties a list that layers add to.
     if (value === null || value === undefined) return isAdditive(place.schema) ? current : undefined
@@ -107,6 +112,7 @@ class Merger {
     if (text.includes('\uFFFD')) fail('is not UTF-8. Save the file as UTF-8.')
     return text.replace(/\$\$\{|\$\{(\w+)(?::-([^{}]*))?\}/g, (_match, name?: string, fallback?: string) => {
       if (!name) return '${'
+      this.templates.set(JSON.stringify(path), text)
       const value = this.host.env[name] || fallback
       if (value === undefined) fail(`uses \${${name}}, which is not set. Set it, or write \${${name}:-DEFAULT}.`)
       if (looksSecret(name)) this.host.secrets.add(value)

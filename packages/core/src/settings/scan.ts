@@ -15,6 +15,8 @@ export class Scan {
   /** Those that are left out, or stay in use as they were when they were trusted. */
   readonly untrusted = new Set<string>()
   readonly notices: string[] = []
+  /** Files as they would be after a save. */
+  readonly drafts = new Map<string, Buffer>()
 
   constructor(
     readonly host: Environment,
@@ -25,12 +27,12 @@ export class Scan {
 
   exists(path: string): boolean {
     this.paths.add(path)
-    return existsSync(path)
+    return this.drafts.has(path) || existsSync(path)
   }
 
   read(file: string): Buffer {
     this.paths.add(file)
-    return readSettings(file)
+    return this.drafts.get(file) ?? readSettings(file)
   }
 
   admit(file: string, hash: string): boolean {

@@ -108,6 +108,9 @@ export interface Policy {
   screen(call: CheckedCall): Promise<Screen>
   /** Saves the rules to which a person said "always", for this workspace. */
   remember(cwd: string, rules: readonly string[]): Promise<void>
+  /** What `remember` has saved, for a policy that can show it and take it back. */
+  remembered?(cwd: string): string[]
+  forget?(cwd: string, rule: string): void
 }
 
 declare module 'cordis' {

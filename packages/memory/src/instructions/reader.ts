@@ -40,6 +40,8 @@ export class BadFile extends CinchError {
 
 /** Reads what goes into the prompt unasked. A cloned repository chooses these paths, so each one is checked. */
 export class Reader {
+  readonly warnings: { place: string; problem: string }[] = []
+
   private constructor(
     private readonly kernel: Kernel,
     private readonly fs: Fs,
@@ -86,6 +88,7 @@ export class Reader {
   }
 
   warn(place: string, problem: string): string {
+    this.warnings.push({ place, problem })
     this.kernel.report(place, new BadFile(problem))
     return `${place}: ${problem}`
   }

@@ -34,6 +34,10 @@ export class Library {
     return new Library(await Reader.open(kernel, boundary), (kind) => placesOf(kind, kernel.host, asker))
   }
 
+  get warnings(): Reader['warnings'] {
+    return this.reader.warnings
+  }
+
   /** The nearest first. */
   skills(): Promise<Skill[]> {
     const find = (place: Place): string[] =>

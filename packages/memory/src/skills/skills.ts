@@ -10,7 +10,7 @@ import {
   z,
 } from '@cinch/core'
 import { PerTurn } from '../instructions/per-turn'
-import type { Library } from './library'
+import type { Library, Skill } from './library'
 import { placesOf } from './places'
 
 export const name = 'skills'
@@ -22,6 +22,12 @@ export const Config = z.strictObject({
 })
 
 declare module '@cinch/core' {
+  interface Context {
+    skills: {
+      /** What the user's own session in `cwd` finds, and what is wrong with the files. */
+      list(cwd: string): Promise<{ skills: Skill[]; warnings: Library['warnings'] }>
+    }
+  }
   interface Events {
     /** A skill was saved, so the list is read again without waiting for the next turn. */
     'skills/changed'(): void
@@ -34,6 +40,13 @@ export function apply(ctx: Context, { maxIndexBytes }: z.infer<typeof Config>): 
   let changes = 0
   ctx.on('skills/changed', () => void changes++)
   ctx.effect(() => ctx.sandbox.share('skills'))
+
+  ctx.provide('skills', {
+    async list(cwd: string) {
+      const library = await openLibrary(kernel, kernel.need('policy').boundary({ cwd }))
+      return { skills: await library.skills(), warnings: library.warnings }
+    },
+  })
 
   ctx.prompt.register({
     name: 'skills',

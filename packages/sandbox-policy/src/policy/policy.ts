@@ -50,7 +50,7 @@ class LayeredPolicy implements Policy {
   private readonly rules: Record<keyof Lists, Rule[]>
   private readonly writable: string[]
   private readonly home: string
-  private readonly saved: SavedRules
+  readonly saved: SavedRules
 
   constructor(
     private readonly config: Config,
@@ -199,6 +199,11 @@ export function apply(ctx: Context, config: Config) {
     judge: (call, verdict) => policyAt(call.profile.cwd).judge(call, verdict),
     screen: (call) => policyAt(call.profile.cwd).screen(call),
     remember: (cwd, rules) => policyAt(cwd).remember(cwd, rules),
+    remembered: (cwd) =>
+      policyAt(cwd)
+        .saved.read(cwd)
+        .map(({ text }) => text),
+    forget: (cwd, rule) => policyAt(cwd).saved.remove(cwd, rule),
   } satisfies Policy)
   ctx.on('commands/list', () => [
     {

@@ -1,6 +1,6 @@
 import { appendFileSync, mkdirSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
-import { type Environment, sha256 } from '@cinch/core'
+import { type Environment, sha256, writePrivate } from '@cinch/core'
 import { readSmallFile } from '../../paths'
 import { parseRule, type Rule } from './rule'
 
@@ -31,6 +31,13 @@ export class SavedRules {
     const start = text ? (text.endsWith('\n') ? '' : '\n') : heading
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 })
     appendFileSync(file, start + rules.map((rule) => `${rule}\n`).join(''), { mode: 0o600 })
+  }
+
+  remove(cwd: string, rule: string): void {
+    const file = this.#fileOf(cwd)
+    const lines = readSmallFile(file).split('\n')
+    const kept = lines.filter((line) => line.trim() !== rule)
+    if (kept.length < lines.length) writePrivate(file, kept.join('\n'))
   }
 
   #fileOf(cwd: string): string {
