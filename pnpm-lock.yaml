@@ -357,9 +357,6 @@ importers:
       ipaddr.js:
         specifier: ^2.5.0
         version: 2.5.0
-      jschardet:
-        specifier: ^4.1.0
-        version: 4.1.0
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
