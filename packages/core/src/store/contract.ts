@@ -149,6 +149,14 @@ export function storeContract(open: () => Promise<[Store, Store]>): void {
     expect(await ids(undefined, 1)).toEqual(['old'])
   })
 
+  it('lists folders, and sessions by a part of their title', async () => {
+    const [store] = await open()
+    await store.commit([first('Fix 100%'), first('部署', '/other'), first('fix 1000')])
+
+    expect((await store.folders()).sort()).toEqual(['/other', '/work'])
+    expect(await store.list({ title: 'fix 100%', limit: 9 })).toMatchObject([{ id: 'Fix 100%' }])
+  })
+
   it('lists by owner and by state, a page at a time', async () => {
     const [store] = await open()
     const owned = (id: string): Batch => ({ ...first(id), listing: { cwd: '/work', owner: 'token:bot' } })

@@ -92,7 +92,7 @@ needs('chromium')('runs a previewed page, which reaches nothing but its own asse
     await refused
   }
   await direct.goto(url.replace('index.html', 'dot.svg'))
-  expect(await direct.frameLocator('iframe').getByText('Origin').textContent()).toBe('Origin null')
+  expect(await direct.frameLocator('iframe').locator('text').textContent()).toBe('Origin null')
   expect(reached).toEqual([])
   expect(errors.splice(0).filter((text) => !/Content Security Policy|sandboxed/.test(text))).toEqual([])
 })

@@ -36,7 +36,7 @@ function Dialogs(): ReactNode {
 }
 
 function openSearch(event: KeyboardEvent): void {
-  if (event.key !== 'k' || !(event.ctrlKey || event.metaKey) || event.altKey) return
+  if (event.key !== 'k' || !(event.ctrlKey || event.metaKey) || event.altKey || event.defaultPrevented) return
   event.preventDefault()
   opened.set('search')
 }

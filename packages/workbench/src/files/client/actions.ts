@@ -1,4 +1,4 @@
-import { ask, connection, type MenuItem, navigate, type Place, route, t } from 'cinch/client'
+import { ask, connection, type MenuItem, navigate, type Place, revealed, route, t } from 'cinch/client'
 import { FilePlus, FolderPlus, Pencil, Trash2 } from 'lucide-react'
 import { moveDrafts } from './drafts'
 
@@ -59,11 +59,12 @@ export class Actions {
   }
 
   remove(path: string, isFolder: boolean): void {
+    const shown = revealed(path)
     ask({
       title: isFolder
         ? t('Delete this folder and all in it?', '删除此文件夹及其全部内容？')
         : t('Delete this file?', '删除此文件？'),
-      body: t(`${path} will be gone for good, unsaved changes too.`, `${path} 及其未保存的修改将被永久删除。`),
+      body: t(`${shown} will be gone for good, unsaved changes too.`, `${shown} 及其未保存的修改将被永久删除。`),
       action: t('Delete', '删除'),
       danger: true,
       run: async () => {

@@ -10,6 +10,7 @@ import {
   Notice,
   type Place,
   report,
+  revealed,
   Segments,
   Spinner,
   t,
@@ -83,7 +84,7 @@ export function FileView({ place, path, stamp, line, isPreview, actions }: FileP
           onClick={() => show(undefined)}
         />
         <bdi className="clip" title={path}>
-          {path}
+          {revealed(path)}
         </bdi>
         {isUnsaved && <span className="files-dot" role="img" aria-label={t('Unsaved', '未保存')} />}
         {stored && stored.encoding !== 'utf-8' && <Badge>{stored.encoding.toUpperCase()}</Badge>}

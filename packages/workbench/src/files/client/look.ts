@@ -30,6 +30,8 @@ const theme = EditorView.theme({
   '.cm-panels': { borderColor: 'var(--line)', background: 'var(--sunken)', color: 'inherit' },
   '.cm-panel.cm-search': { padding: '6px 28px 6px 12px' },
   '.cm-panel.cm-search [name=close]': { top: '8px', right: '10px', color: 'var(--muted)' },
+  '.cm-panels :focus-visible': { outline: '2px solid var(--accent)', outlineOffset: '-1px' },
+  '.cm-panels input': { verticalAlign: 'middle', accentColor: 'var(--accent)' },
   '.cm-textfield, .cm-button, .cm-button:active': control,
   '@media (pointer: coarse)': { '.cm-scroller, .cm-textfield': { fontSize: '16px' } },
 })

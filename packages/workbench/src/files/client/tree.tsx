@@ -1,4 +1,4 @@
-import { IconButton, Menu, type Place, Problem, t, useCall, useStore } from 'cinch/client'
+import { IconButton, Menu, type Place, Problem, revealed, t, useCall, useStore } from 'cinch/client'
 import { ChevronDown, ChevronRight, Ellipsis, File } from 'lucide-react'
 import { type KeyboardEvent, type ReactNode, useState } from 'react'
 import type { Listing } from '../tree'
@@ -124,7 +124,7 @@ function Row({ path, name, isFolder, level, position, size, ...tree }: RowProps)
       }
     >
       <Icon size={14} />
-      <bdi className="grow clip">{name}</bdi>
+      <bdi className="grow clip">{revealed(name)}</bdi>
       {isUnsaved && <span className="files-dot" />}
       {tree.actions && (wasPointed || isSelected) && (
         <Menu items={tree.actions.menu(path, isFolder)}>
