@@ -1,5 +1,16 @@
 import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual'
-import { IconButton, type Place, report, standing, t, useFeed, useSession, useSlot, useStore } from 'cinch/client'
+import {
+  connection,
+  IconButton,
+  type Place,
+  report,
+  standing,
+  t,
+  useFeed,
+  useSession,
+  useSlot,
+  useStore,
+} from 'cinch/client'
 import { ArrowDown } from 'lucide-react'
 import { type ReactNode, useCallback, useEffect, useMemo, useRef } from 'react'
 import { textOf } from '../turn'
@@ -45,10 +56,7 @@ export function Transcript({ session, cwd }: Required<Place>): ReactNode {
   list.shouldAdjustScrollPositionOnItemSizeChange = isFollowing ? () => false : undefined
   const items = list.getVirtualItems()
 
-  const wantsEarlier = useSession(session, 'hasEarlier') && (items[0]?.index ?? Infinity) < EARLY_ROWS
-  useEffect(() => {
-    if (wantsEarlier) feed.loadEarlier().catch(report)
-  }, [feed, wantsEarlier, events[0]])
+  useEarlier(session, (items[0]?.index ?? Infinity) < EARLY_ROWS)
   // Whoever sends a prompt from here wants to see its answer.
   useEffect(() => {
     if (document.activeElement?.closest('.chat-foot')) follow(true)
@@ -87,6 +95,22 @@ export function Transcript({ session, cwd }: Required<Place>): ReactNode {
       </div>
     </StandingContext>
   )
+}
+
+/** Page after page while they are wanted, since a rewind may have left nothing of one to show. */
+function useEarlier(session: string, isWanted: boolean): void {
+  const [feed, hasEarlier, line] = [useFeed(session), useSession(session, 'hasEarlier'), useStore(connection.state)]
+  useEffect(() => {
+    let isCurrent = isWanted
+    async function load(): Promise<void> {
+      // The pause lets the list take each page in, and say whether it wants another.
+      while (isCurrent && feed.get().hasEarlier) await feed.loadEarlier().then(() => new Promise(requestAnimationFrame))
+    }
+    load().catch((error) => error.code !== 'DISCONNECTED' && report(error))
+    return () => {
+      isCurrent = false
+    }
+  }, [feed, isWanted, hasEarlier, line])
 }
 
 function isRequestFor(row: Row, call: string): boolean {

@@ -32,7 +32,9 @@ export function ToolFrame({ look, ...props }: ToolProps & { look: Look }): React
   const { call, start, result, output, session, cwd } = props
   const { icon: Icon, title, subject = '', file, body = <Whole {...props} /> } = look
   const [isOpen, toggle] = useFold(`${session} ${call.seq}`)
-  const gist = look.gist ?? (result && <code>{plain(firstLine(result.data.text))}</code>)
+  // These results speak to the model. The status and the decision's row tell the person.
+  const isTold = result?.data.error === 'CANCELLED' || result?.data.text.startsWith('DENIED: The user refused')
+  const gist = !isTold && (look.gist ?? (result && <code>{plain(firstLine(result.data.text))}</code>))
   return (
     <div className="chat-tool" data-failed={Boolean(result?.data.error)}>
       <div className="chat-tool-head">
