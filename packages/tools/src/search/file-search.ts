@@ -1,3 +1,4 @@
+import { join } from 'node:path'
 import type { Context, Kernel, Profile } from '@cinch/core'
 import type { Snapshot } from 'fuzzysort'
 import { ripgrep, type Scope, type Searcher, scopeOf, shortPath } from './ripgrep'
@@ -44,11 +45,14 @@ export function apply(ctx: Context): void {
       const searcher = await searcherFor(ctx.kernel, profile)
       const scope = await scopeOf(searcher, '.')
       const [{ paths, index }, { go }] = [await listingOf(scope, searcher), await import('fuzzysort')]
-      const ranked = query.trim() ? go(query, index, { limit: 0, threshold: 0 }).map(({ target }) => target) : paths
       // The rules are asked now, and about only as many files as it takes.
-      const found: string[] = []
-      for (const path of ranked) if (scope.includes(`${scope.root}/${path}`) && found.push(path) === limit) break
-      return found
+      for (let count = limit; ; count *= 10) {
+        const best = query.trim()
+          ? go(query, index, { limit: count, threshold: 0 }).map(({ target }) => target)
+          : paths.slice(0, count)
+        const found = best.filter((path) => scope.includes(join(scope.root, path)))
+        if (found.length >= limit || best.length < count) return found.slice(0, limit)
+      }
     },
   } satisfies FileSearch)
 }

@@ -15,7 +15,7 @@ interface Script {
   later: string
 }
 
-/** The demo is an ordinary session in a scratch folder. Its model, `demo/en` or `demo/zh`, reads from a script. */
+/** The demo is an ordinary session in a scratch folder. Its model, such as `demo/scripted-en`, reads from a script. */
 export function offerDemo(ctx: Context, paceMs: number): void {
   const folder = join(ctx.host.root, 'demo')
 
@@ -44,7 +44,7 @@ export function offerDemo(ctx: Context, paceMs: number): void {
       await cp(join(folder, 'project'), cwd, { recursive: true })
       const session = await ctx.cinch.openSession({
         cwd,
-        model: `demo/${language}`,
+        model: `demo/scripted-${language}`,
         mode: 'auto',
         tier: 'workspace-write',
       })
@@ -55,12 +55,12 @@ export function offerDemo(ctx: Context, paceMs: number): void {
   })
 }
 
-/** The steps are those of `cinch demo`. */
-async function readScript(folder: string, language: string): Promise<Script> {
+/** The steps are those of `cinch demo`. `name` ends in the language. */
+async function readScript(folder: string, name: string): Promise<Script> {
   const { parse } = await import('yaml')
   const read = async (file: string) => parse(await readFile(join(folder, file), 'utf8'))
   const steps: ScriptedReply[] = (await read('preset.yml')).plugins.replay.config.script
-  const words = (await read('workbench.yml'))[language === 'zh' ? 'zh' : 'en']
+  const words = (await read('workbench.yml'))[name.endsWith('zh') ? 'zh' : 'en']
   return { ...words, replies: steps.map((step, index) => ({ ...step, text: words.replies?.[index] ?? step.text })) }
 }
 

@@ -27,6 +27,24 @@ const CHINESE = new Map([
   ['[search WORDS | add TEXT | edit ID TEXT | rm ID]', '[search 关键词 | add 内容 | edit ID 内容 | rm ID]'],
 ])
 
+/** A result has no code. One that is not listed here is shown as it came. */
+const RESULTS: [RegExp, string][] = [
+  [/^Model: (\S+)$/, '模型：$1'],
+  [/^Mode: auto$/, '模式：自动'],
+  [/^Mode: ask$/, '模式：询问'],
+  [/^Mode: plan$/, '模式：计划'],
+  [/^This workspace has no other session\.$/, '此工作区没有其他会话。'],
+  [/^There is nothing to compact yet\.$/, '目前还没有可压缩的内容。'],
+  [/^Compacted from (\S+) tokens to about (\S+) tokens\.$/, '已从 $1 tokens 压缩到约 $2 tokens。'],
+  [/^Undid (\S+) turns?, and changed (\S+) files?\./, '已回退 $1 轮，改动了 $2 个文件。'],
+  [/^Took back the rewind, and changed (\S+) files?\./, '已撤销回退，改动了 $1 个文件。'],
+]
+
+export function translatedResult(text: string): string {
+  const known = language === 'zh' && RESULTS.find(([pattern]) => pattern.test(text))
+  return known ? text.replace(...known) : text
+}
+
 function translated(text = ''): string {
   return (language === 'zh' && CHINESE.get(text)) || text
 }

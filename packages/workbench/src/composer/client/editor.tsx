@@ -1,5 +1,5 @@
 import { t, useStore } from 'cinch/client'
-import { type KeyboardEvent, type ReactNode, useId, useLayoutEffect, useState } from 'react'
+import { type KeyboardEvent, type ReactNode, useId, useState } from 'react'
 import { flushSync } from 'react-dom'
 import { type Suggestion, triggerAt, useSuggestions } from './completion'
 import type { Draft } from './draft'
@@ -10,6 +10,9 @@ export const touch = matchMedia('(pointer: coarse)')
 
 /** Safari ends a composition before the Enter that confirms it, which then has only this code. */
 const IME_KEY_CODE = 229
+
+/** This many characters fill the tallest box. */
+const TALLEST = 5000
 
 interface EditorProps {
   draft: Draft
@@ -28,12 +31,6 @@ export function Editor({ draft, placeholder, onSubmit, onEscape }: EditorProps):
   const items = trigger ? suggestions.items : []
   const active = (typed?.moves ?? 0) % (items.length || 1)
   const close = (): void => setTyped(undefined)
-
-  useLayoutEffect(() => {
-    const { style } = ref.current as HTMLElement
-    style.height = 'auto'
-    if (text) style.height = `${ref.current?.scrollHeight}px`
-  }, [ref, text])
 
   function pick({ insert }: Suggestion): void {
     const before = `${text.slice(0, trigger?.start)}${insert} `
@@ -64,7 +61,14 @@ export function Editor({ draft, placeholder, onSubmit, onEscape }: EditorProps):
   const list = items.length > 0 ? id : undefined
   return (
     // biome-ignore lint/a11y/useFocusableInteractive: the text area inside it takes the focus.
-    <div role="combobox" aria-label={t('Commands and files', '命令和文件')} aria-expanded={!!list} aria-controls={list}>
+    <div
+      className="composer-editor"
+      data-text={text.slice(0, TALLEST)}
+      role="combobox"
+      aria-label={t('Commands and files', '命令和文件')}
+      aria-expanded={!!list}
+      aria-controls={list}
+    >
       <textarea
         ref={ref}
         rows={1}

@@ -1,7 +1,7 @@
 import { Await, IconButton, type Place, Problem, t, useLoad, useStore } from 'cinch/client'
 import { X } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { listCommands } from './commands'
+import { listCommands, translatedResult } from './commands'
 import type { Draft } from './draft'
 
 export function Outcome({ draft }: { draft: Draft }): ReactNode {
@@ -18,7 +18,7 @@ export function Outcome({ draft }: { draft: Draft }): ReactNode {
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls. */}
       <div role="status" tabIndex={0}>
-        {name === '/help' ? <Help {...draft.place} /> : <pre>{outcome.text}</pre>}
+        {name === '/help' ? <Help {...draft.place} /> : <pre>{translatedResult(outcome.text)}</pre>}
       </div>
     </section>
   )

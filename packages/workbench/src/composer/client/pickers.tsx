@@ -128,7 +128,7 @@ export function EffortPicker({ chosen, defaults, choose }: PickerProps): ReactNo
     checked: one === chosen.effort,
     run: () => choose({ effort: one }),
   }))
-  const label = effort ? EFFORTS[effort] : DEFAULT
+  const label = effort ? EFFORTS[effort] : t('Default effort', '默认强度')
   return <Picker name={t('Reasoning effort', '推理强度')} label={label} icon={Brain} items={[standard, ...levels]} />
 }
 

@@ -13,7 +13,7 @@ interface ConnectProps {
 }
 
 export function ConnectForm({ providers, ...rest }: ConnectProps): ReactNode {
-  const [name, setName] = useState(providers[0]?.name)
+  const [name, setName] = useState(providers.find(({ isSetUp }) => !isSetUp)?.name ?? '')
   return (
     <div className="stack">
       <Field label={t('Provider', '提供商')}>
@@ -132,8 +132,8 @@ function Details({
           {!provider && (
             <Field label={t('API', '接口类型')}>
               <select {...bind('api')}>
-                <option value="chat">OpenAI Chat Completions</option>
-                <option value="responses">OpenAI Responses</option>
+                <option value="chat">Chat Completions</option>
+                <option value="responses">Responses</option>
                 <option value="anthropic">Anthropic Messages</option>
               </select>
             </Field>
