@@ -12,7 +12,7 @@ export async function viewOf(ctx: Context): Promise<View> {
 }
 
 export function addConfigMethods(ctx: Context): void {
-  const { rpc, kernel } = ctx
+  const { rpc, kernel, loader } = ctx
   // One at a time, so that a save which is taken back never takes another with it.
   let last: Promise<Saved> = Promise.resolve({})
   const save = async (terms: Terms, change: Change): Promise<Saved> => {
@@ -25,7 +25,7 @@ export function addConfigMethods(ctx: Context): void {
   rpc.method({
     name: 'settings/watch',
     credential: 'admin',
-    summary: "Subscribe to the rows' states, and the revision of the user's config",
+    summary: "Subscribe to the rows' states. A change to the settings sends them again",
     handle: ({ connection }) => connection.subscribe({ items: (signal) => states(ctx, signal) }),
   })
   rpc.method({
@@ -57,7 +57,7 @@ export function addConfigMethods(ctx: Context): void {
     handle: ({ params: { id, config, ...terms } }) =>
       save(terms, async (text) => {
         const [{ RowEdit }, view] = [await import('./edit'), await viewOf(ctx)]
-        const isAddedHere = ctx.loader.plan.rows.some((row) => row.id === id && row.source.startsWith(view.file.path))
+        const isAddedHere = loader.plan.rows.some((row) => row.id === id && row.source.startsWith(view.file.path))
         return new RowEdit(text, id).configure(config, view.schemaOf(id), isAddedHere ? id : undefined)
       }),
   })
@@ -65,7 +65,7 @@ export function addConfigMethods(ctx: Context): void {
     name: 'settings/turn',
     credential: 'admin',
     summary: 'Turn a row off or on',
-    params: Saving.extend({ id: Id, on: z.boolean() }),
+    params: Saving.partial().extend({ id: Id, on: z.boolean() }),
     async handle({ params: { id, on, ...terms } }) {
       const { RowEdit } = await import('./edit')
       const saved = await save(terms, async (text, preview) => {
@@ -73,7 +73,7 @@ export function addConfigMethods(ctx: Context): void {
         const draft = new RowEdit(text, id).turnOn()
         return (await preview(draft)).rows.some((row) => row.id === id) ? draft : new RowEdit(text, id).turnOn(true)
       })
-      return { ...saved, isOverridden: !saved.refused && on !== ctx.loader.plan.rows.some((row) => row.id === id) }
+      return { ...saved, isOverridden: !saved.refused && on !== loader.plan.rows.some((row) => row.id === id) }
     },
   })
 }
@@ -88,6 +88,6 @@ async function* states(ctx: Context, signal: AbortSignal): AsyncGenerator<unknow
     if (now === last && plan === ctx.loader.plan) continue
     ;[last, plan] = [now, ctx.loader.plan]
     const view = await viewOf(ctx)
-    yield { serial: ++serial, revision: view.file.revision, rows: view.rows(), essential: ESSENTIAL }
+    yield { serial: ++serial, rows: view.rows(), essential: ESSENTIAL }
   }
 }

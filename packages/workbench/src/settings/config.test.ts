@@ -1,5 +1,7 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are references in a config.
+import { once } from 'node:events'
 import { lstatSync, symlinkSync, writeFileSync } from 'node:fs'
+import { createServer } from 'node:net'
 import { Site } from '@cinch/core/testing'
 import { expect, it } from 'vitest'
 import { connectAdmin, startSettings } from './testing'
@@ -60,6 +62,12 @@ it('refuses what is wrong, unsafe or out of date, and leaves the file alone', as
   expect(await adding('http: { config: { requestsPerMinute: 1 } }')).toMatchObject({ code: 'UNCONFIRMED' })
   expect(await adding('policy: { config: { addDirs: [./gone] } }')).toMatchObject({ code: 'WOULD_NOT_START' })
   expect(await adding('tools: false')).toMatchObject({ code: 'WOULD_NOT_START' })
+  const taken = createServer().listen(0, '127.0.0.1').unref()
+  await once(taken, 'listening')
+  expect(await adding(`server: { config: { port: ${Object(taken.address()).port} } }`)).toMatchObject({
+    code: 'WOULD_NOT_START',
+  })
+  taken.close()
   expect(file()).toBe(config)
   expect(server.ctx.loader.rows().filter(({ state }) => state !== 'active')).toEqual([])
 
@@ -92,15 +100,27 @@ it('keeps a row that only the file brings in, when it gets settings', async () =
   expect(server.ctx.tools.names()).toContain('web_fetch')
 })
 
+it('answers a confirmed save that restarts the rows which carry it', async () => {
+  const { save, rpc, file } = await start('# Nothing yet\n')
+  const configs = { http: { requestsPerMinute: 600 }, server: { drainSeconds: 1 }, access: { commands: ['weather'] } }
+
+  for (const [id, config] of Object.entries(configs)) {
+    expect(await save('save-row', { id, config, confirmed: true })).toEqual({})
+    expect((await rpc.call('settings/row', { id })).effective).toMatchObject(config)
+  }
+  expect(file()).toMatch(/^# Nothing yet\n/)
+})
+
 const SECRETS = `plugins:
   # apiKey: canary-old
+  # The team is canary-2
   loop: { config: { maxSteps: 50 } }
   system-prompt: { config: { append: Be brief. } }
   models:
     config:
       providers:
         mine: { baseUrl: "http://127.0.0.1:9/v1", apiKey: 'canary,1', headers: { X-Team: canary-2 } }
-        other: { baseUrl: "http://127.0.0.1:9/v1", apiKey: "\${OTHER_KEY}" }
+        other: { baseUrl: "http://127.0.0.1:9/v1", apiKey: "\${OTHER}" }
   mcp:
     config:
       servers:
@@ -111,7 +131,7 @@ const SECRETS = `plugins:
           env:
             DB: "\${DB_PASSWORD:-canary-7}"
 `
-const env = { OTHER_KEY: 'canary-9', PLAIN: 'canary-10' }
+const env = { OTHER: 'canary-9', PLAIN: 'canary-10' }
 
 it('sends no secret to the page, and keeps each through a save', async () => {
   const { rpc, save, rewrite, file } = await start(SECRETS, { env })
@@ -121,7 +141,7 @@ it('sends no secret to the page, and keeps each through a save', async () => {
     await rpc.call('settings/row', { id: 'mcp' }),
   ]
   expect(JSON.stringify([text, models, mcp])).not.toContain('canary')
-  expect(models.own.providers.other.apiKey).toBe('${OTHER_KEY}')
+  expect(models.own.providers.other.apiKey).toBe('${OTHER}')
 
   expect(await rewrite('maxSteps: 50', 'maxSteps: 60')).toEqual({})
   expect(file()).toBe(SECRETS.replace('50', '60'))
@@ -138,8 +158,9 @@ it('refuses a save that would show a secret', async () => {
 
   for (const saved of [
     await rewrite('Be brief.', '<hidden-1>'),
-    await rewrite('Be brief.', '"${OTHER_KEY}"'),
+    await rewrite('Be brief.', '"${OTHER}"'),
     await rewrite('--token', '--name'),
+    await rewrite('<hidden-2>', 'another'),
     await save('save-text', { text: aliased }),
   ])
     expect(saved.refused.code).toBe('MOVED_SECRET')

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import { isRecord, sameName, type z } from '@cinch/core'
-import { type Document, isMap, isNode, isScalar, isSeq, type Pair, YAMLMap } from 'yaml'
+import { type Document, isAlias, isMap, isNode, isScalar, isSeq, type Pair, YAMLMap } from 'yaml'
 import { YamlText } from './yaml-text'
 
 export type Schema = z.core.JSONSchema.JSONSchema
@@ -37,7 +37,7 @@ export class RowEdit {
   /** A row that has settings keeps them for later. */
   turnOff(): string {
     const pair = pairIn(this.#rows(), this.id)
-    const row = pair?.value
+    const row = isAlias(pair?.value) ? this.#mapIn(this.#rows(), this.id) : pair?.value
     if (isMap(row)) row.set(pairIn(row, 'disabled')?.key ?? 'disabled', true)
     else this.#rows().set(pair?.key ?? this.id, false)
     return this.#print()

@@ -17,6 +17,8 @@ export class Mask {
   readonly #comments = new Map<string, Piece>()
   readonly #written = new Set<string>()
   readonly #secrets: string[]
+  /** The variables that give a secret its value, whatever they are called. */
+  readonly #keyVariables: string[]
 
   constructor(
     text: string,
@@ -30,6 +32,8 @@ export class Mask {
       if (mark) this.#values.set(mark, [...(this.#values.get(mark) ?? []), spot])
       this.#written.add(placeOf(spot) + String(spot.value))
     }
+    const keys = spots.filter((spot) => inConfig(spot).path.some((step) => looksSecret(String(step))))
+    this.#keyVariables = keys.flatMap(({ value }) => variablesIn(String(value)))
     this.#secrets = spots.flatMap((spot) => this.#secretsAt(spot, marks.has(spot.start)))
     for (const comment of yaml.comments().filter(({ text }) => this.#tells(text))) {
       this.#comments.set(`# <hidden-${marks.size + this.#comments.size + 1}>`, comment)
@@ -56,6 +60,10 @@ export class Mask {
       const isKept = !original || (now && now.value === original.value && hidden.has(now.start))
       if (!isKept || this.#exposesVariable(spot)) throw yaml.refusal('MOVED_SECRET', spot.start, spot.path.join('.'))
     }
+    // A comment may be hidden only for quoting a value that the draft takes away.
+    const shown = new Set(new YamlText(new Mask(text, this.host).text).comments().map(({ text }) => text))
+    const told = yaml.comments().find(({ text }) => shown.has(this.#comments.get(text)?.text ?? ''))
+    if (told) throw yaml.refusal('MOVED_SECRET', told.start)
     return text
   }
 
@@ -88,7 +96,9 @@ export class Mask {
 
   #secretVariables(text: string): string[] {
     const { env, secrets } = this.host
-    return variablesIn(text).filter((name) => looksSecret(name) || holdsSecret(env[name] ?? '', secrets))
+    return variablesIn(text).filter(
+      (name) => looksSecret(name) || this.#keyVariables.includes(name) || holdsSecret(env[name] ?? '', secrets),
+    )
   }
 
   #originalOf(spot: ScalarSpot, yaml: YamlText): ScalarSpot | undefined {

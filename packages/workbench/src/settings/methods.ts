@@ -35,7 +35,7 @@ export function addRuleMethods(ctx: Context): void {
           .map((text, at) => ({ list, text: String(text), origin: view.originOf(config?.sourceOf([list, at])) })),
       )
       const always = new Set(kernel.need('policy').remembered?.(cwd))
-      return { others: rules.filter(({ origin }) => origin.layer !== 'own'), always: [...always] }
+      return { others: rules.filter(({ origin }) => origin.layer !== 'own' || view.refused), always: [...always] }
     },
   })
   rpc.method({

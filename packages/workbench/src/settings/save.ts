@@ -14,8 +14,8 @@ const DOORS = ['store', 'http', 'server']
 const MAX_BYTES = 2 ** 20
 
 export interface Terms {
-  /** Of the file that the change was made to. */
-  revision: string
+  /** Of the file that the change was made to. A change that fits any text needs none. */
+  revision?: string
   confirmed?: boolean
 }
 
@@ -31,7 +31,7 @@ export async function save(ctx: Context, terms: Terms, change: Change): Promise<
   const file = new ConfigFile(ctx.host.home)
   const masks: Mask[] = []
   try {
-    checkRevision(ctx, terms.revision)
+    checkRevision(ctx, terms.revision ?? file.revision)
     const mask = maskOf(file, ctx.host)
     masks.push(mask)
     const preview = (draft: string): Promise<Plan> => ctx.loader.preview(file.path, file.encode(mask.reveal(draft)))
@@ -40,7 +40,7 @@ export async function save(ctx: Context, terms: Terms, change: Change): Promise<
     const content = file.encode(text)
     if (content.length > MAX_BYTES) throw new Error('The file must be at most 1 MB.')
     await checkPlan(ctx, await ctx.loader.preview(file.path, content), terms)
-    checkRevision(ctx, terms.revision)
+    checkRevision(ctx, file.revision)
     await apply(ctx, file, content)
     return {}
   } catch (error) {

@@ -13,7 +13,7 @@ export const HIDDEN = '<hidden>'
 
 const ONLY_VARIABLES = /^((bearer|basic|token) )?(\$\{\w+\})*$/i
 const NAMED =
-  /(?<![\w-])([\w-]+)(?:["']?\s?[=:：]\s*["']?(?:(?:bearer|basic|token) )?|(?<=^-[\w-]+|\s-[\w-]+) +)(?=([^\s&"']{1,200}))/gi
+  /(?<![\w-])([\w-]{1,80})(?:["']?\s?[=:：]\s*["']?(?:(?:bearer|basic|token) )?|(?<=^-[\w-]+|\s-[\w-]+) +)(?=([^\s&"']{1,200}))/gi
 const URL_LOGIN = /:\/\/([^\s/@]+)@/g
 const TOKEN_SHAPE = /\b(sk|gh[pousr]|github_pat|glpat|xox[a-z]|cinch)[-_][\w-]{16}|PRIVATE KEY-----|<hidden/
 

@@ -2,7 +2,6 @@ import {
   CinchError,
   type Context,
   type Environment,
-  isPolicyRow,
   isRecord,
   type RowConfig,
   type RowState,
@@ -27,7 +26,6 @@ export interface Origin {
 export interface RowLine extends Omit<RowState, 'state' | 'source'> {
   state: RowState['state'] | 'off'
   origin: Origin
-  isPolicy?: boolean
 }
 
 export interface RowSettings {
@@ -80,10 +78,8 @@ export class View {
 
   rows(): RowLine[] {
     const { loader } = this.ctx
-    const policies = loader.plan.rows.filter(isPolicyRow).map(({ id }) => id)
     const running = loader.rows().map(({ source, error, ...row }): RowLine => {
-      const isPolicy = policies.includes(row.id)
-      return { ...row, isPolicy, origin: this.originOf(source), error: error && this.mask.scrub(error) }
+      return { ...row, origin: this.originOf(source), error: error && this.mask.scrub(error) }
     })
     const ids = Object.fromEntries(running.map(({ id }) => [id, true]))
     const off = Object.entries(rowsIn(new YamlText(this.mask.text).document))

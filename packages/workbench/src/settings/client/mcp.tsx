@@ -169,8 +169,10 @@ function ServerDialog({ latest, edited, onSaved, onClose }: DialogProps): ReactN
         <Remarks value={{ overrides: settings.overrides, mistake: mistakeIn('mcp', saver.refused) }}>
           <Control path={`servers.${name}`} schema={schema} value={server} onChange={setServer} />
         </Remarks>
-        <Refusal refused={saver.refused} onDiscard={onClose} />
-        <DialogActions onClose={onClose} />
+        <div className="settings-savebar stack">
+          <Refusal refused={saver.refused} onDiscard={onClose} />
+          <DialogActions onClose={onClose} />
+        </div>
       </Form>
     </Dialog>
   )

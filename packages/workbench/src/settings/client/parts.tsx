@@ -18,7 +18,6 @@ import type { Origin, RowLine } from '../view'
 export interface Live {
   /** Grows with each change to the settings or to a row's state. */
   serial: number
-  revision: string
   rows: RowLine[]
   essential: string[]
 }
@@ -117,7 +116,7 @@ export function Detail({ text }: { text: string }): ReactNode {
 
 export function Source({ origin: { layer, name } }: { origin: Origin }): ReactNode {
   return (
-    <span title={name}>
+    <span className="settings-source" title={name}>
       <Badge>
         {LAYERS[layer]}
         {name && layer !== 'own' && <code>{format.baseName(name)}</code>}

@@ -94,11 +94,7 @@ function RowPage({ row, live }: { row: Row; live: Live }): ReactNode {
   return (
     <>
       <div className="row">
-        <a
-          className="row settings-up"
-          href={hrefOf({ ...route, row: undefined })}
-          aria-label={t('All plugins', '全部插件')}
-        >
+        <a className="row" href={hrefOf({ ...route, row: undefined })} aria-label={t('All plugins', '全部插件')}>
           <ChevronLeft size={18} />
         </a>
         <h3 className="grow clip">{row.id}</h3>
@@ -145,7 +141,7 @@ function Switch({ row: { id, state }, live, saver }: { row: Row; live: Live; sav
       aria-checked={isOn}
       disabled={isEssential}
       title={isEssential ? t('This page needs it', '本页面依赖此插件') : undefined}
-      onClick={() => saver.save('settings/turn', { id, on: !isOn, revision: live.revision }).catch(report)}
+      onClick={() => saver.save('settings/turn', { id, on: !isOn }).catch(report)}
     />
   )
 }
