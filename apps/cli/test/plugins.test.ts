@@ -43,6 +43,20 @@ it('scaffolds a plugin that is live, typed and tested, with nothing installed', 
   })
 })
 
+it('types a browser half, with the events of its host half', async () => {
+  const user = new User()
+  cpSync(join(root, 'examples/slots'), user.home.join('plugins/slots'), { recursive: true })
+  expect((await states(user)).slots).toBe('active')
+  const file = 'plugins/slots/client.tsx'
+  const source = user.home.read(file)
+  user.home.write(file, source.replace('event.data.text', 'event.data.nope').replace("'sidebar'", "'sidebra'"))
+
+  expect((await typeCheck(user)).stdout.match(/^\S.*/gm)).toEqual([
+    expect.stringContaining('sidebra'),
+    expect.stringContaining('nope'),
+  ])
+})
+
 it("runs and type-checks the guide's examples", async () => {
   const user = new User([
     calls('write', { file_path: 'pnpm-lock.yaml', content: '' }),

@@ -11,6 +11,8 @@ const PUBLIC = [
   'GET /app/:file',
   'GET /assets/:file',
   'GET /icon.svg',
+  // The key in its path is its credential.
+  'GET /preview/:key/*',
   'POST /api/v1/sign-in',
 ]
 

@@ -55,7 +55,7 @@ export interface SlotEntries {
   /** Always rendered, above everything else. */
   'shell.overlay': Entry<Place>
   /** Shows the events of one type, or the calls of one tool. */
-  conversation: EventEntry | (Entry<ToolProps> & { tool: string })
+  conversation: EventEntry | (Entry<ToolProps> & { tool: string; event?: undefined })
   /** The whole area below the transcript. The box in which a prompt is typed has the id `composer`. */
   composer: Entry<Place>
   /** In place of the transcript, before a session has started. */

@@ -213,8 +213,8 @@ function refusalOf(proof: object): Error {
   return new Error(
     'link' in proof
       ? t(
-          'This link is used or expired. Run `cinch serve` again for a new one.',
-          '此链接已使用或已过期。请重新运行 `cinch serve` 获取新链接。',
+          'This link is used or expired. Run cinch serve again for a new one.',
+          '此链接已使用或已过期。请重新运行 cinch serve 获取新链接。',
         )
       : t('The name or the password is wrong.', '用户名或密码错误。'),
   )

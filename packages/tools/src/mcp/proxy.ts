@@ -10,6 +10,6 @@ export function proxiedFetch({ env }: Environment): FetchLike {
     if (!proxies) return fetch(url, init)
     proxied ??= openDispatcher(proxies)
     // Node's types describe its own copy of undici, whose dispatchers work alike.
-    return fetch(url, { ...init, dispatcher: (await proxied) as unknown as RequestInit['dispatcher'] })
+    return fetch(url, { ...init, dispatcher: await proxied } as unknown as RequestInit)
   }
 }
