@@ -6,7 +6,7 @@ export const inject = ['gui', 'rpc', 'llm']
 export const needs = ['access', 'models']
 
 export const Config = z.strictObject({
-  demoPaceMs: z.int().min(0).default(45).describe('How long the demo takes to write a word'),
+  demoPaceMs: z.int().min(0).default(80).describe('How long the demo takes to write a word'),
 })
 
 export interface Readiness {
