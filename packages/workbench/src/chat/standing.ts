@@ -28,9 +28,13 @@ export async function* standings(
 
 async function runnerOf(session: Session): Promise<Standing['runner']> {
   const { log, status } = session
+  const { seq } = log.head
   const open = status.turn ?? status.queue[0]
   if (!open || session.approvals().length > 0) return undefined
   if ((await log.claims.ownerOf(open.claim)) === 'another host') return 'elsewhere'
   if (log.claims.isFollowed) return 'here'
-  return (await log.store.isLeased(log.id)) ? 'elsewhere' : 'nobody'
+  if (await log.store.isLeased(log.id)) return 'elsewhere'
+  // Its runner may have let go a moment ago because the turn had ended.
+  await log.refresh()
+  return log.head.seq === seq ? 'nobody' : undefined
 }

@@ -59,7 +59,7 @@ function said(icon: Look['icon'], title: string, name: string): (props: ToolProp
         <Markdown text={text} />
       </div>
     )
-    return { icon, title, gist: props.result && firstLine(text).replace(/^#+ /, ''), body }
+    return { icon, title, gist: props.result && firstLine(text).replace(/^#+ |\*\*/g, ''), body }
   }
 }
 
