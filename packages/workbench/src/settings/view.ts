@@ -117,7 +117,9 @@ export class View {
       file: file.path,
       revision: file.revision,
       ...(refused ? { refused } : { text: mask.text }),
-      composed: rowsAsYaml(showRows({ ...loader.plan, rows }, host)),
+      composed: rowsAsYaml(showRows({ ...loader.plan, rows }, host))
+        .replaceAll(`# ${host.root}/presets/`, '# ')
+        .replaceAll(`# ${host.home}/`, '# '),
       overrides: Object.fromEntries(overrides),
     }
   }

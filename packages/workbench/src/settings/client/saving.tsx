@@ -42,7 +42,8 @@ export function useSaver(): Saver {
     )
     if (refused?.code === 'UNCONFIRMED')
       return confirm(refused, () => save(method, { ...params, confirmed: true }, onSaved))
-    setRefused(refused)
+    // A form's draft of the file is never shown, so a line in it would mean nothing.
+    setRefused(refused && 'config' in params ? { ...refused, line: undefined } : refused)
     if (refused) return
     if (isOverridden)
       toast(t('Saved, but a flag or the project overrides it.', '已保存，但被命令行参数或项目配置覆盖。'), 'warning')
