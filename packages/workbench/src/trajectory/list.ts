@@ -133,8 +133,8 @@ function gistOf({ type, data }: SessionEvent): string {
   if (type === 'session/rewound') return `→ #${data.to}`
   if (type === 'session/created') return data.profile.cwd
   if (type === 'session/configured') return JSON.stringify(data)
-  const { summary, text, message, title, problem }: Record<string, unknown> = { ...data }
-  return [summary, text, message, title, problem].find((value) => typeof value === 'string') ?? ''
+  const { summary, text, message, title, problem, path, command }: Record<string, unknown> = { ...data }
+  return [summary, text, message, title, problem, path, command].find((value) => typeof value === 'string') ?? ''
 }
 
 function valuesOf(value: unknown): string[] {

@@ -134,7 +134,9 @@ function Rows({
             aria-setsize={count}
             onClick={() => select(seq)}
           >
-            <span className="trajectory-seq">{seq}</span>
+            <span className="trajectory-seq" style={{ width: `${String(head).length + 0.5}ch` }}>
+              {seq}
+            </span>
             <Cells line={bySeq.get(seq)} query={query} />
           </div>
         ))}
