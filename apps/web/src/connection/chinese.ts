@@ -40,6 +40,7 @@ export const CHINESE_HEADINGS: Record<string, string> = {
   EMPTY_MEMORY: '记忆的内容不能为空。',
   ENCODING: '文件的编码无法容纳这些内容，因此没有保存。',
   ENOENT: '文件不存在。',
+  FILE_CHANGED: '文件已在别处被修改。',
   FORBIDDEN: '你无权执行此操作，请联系管理员。',
   GIT_FAILED: 'git 运行失败。',
   GIT_TIMEOUT: 'git 运行超时。',

@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from 'node:fs'
-import { dirname, extname, join, relative, resolve } from 'node:path'
+import { basename, dirname, extname, join, relative, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
 import type { BuildFailure, BuildOptions, Loader, Plugin } from 'esbuild'
@@ -103,8 +103,10 @@ function readInto(bundle: Bundle): Plugin {
           ? { path: 'cinch', external: true }
           : undefined,
       )
-      // The host does not provide this entry, and Node cannot load its TypeScript.
-      build.onResolve({ filter: /^@cinch\/core\/net$/ }, () => ({ path: join(root, 'packages/core/src/net/index.ts') }))
+      // The host does not provide these entries, and Node cannot load their TypeScript.
+      build.onResolve({ filter: /^@cinch\/core\/(net|text-files)$/ }, ({ path }) => ({
+        path: join(root, 'packages/core/src', basename(path), 'index.ts'),
+      }))
       build.onLoad({ filter: /./ }, ({ path }) => {
         // As for a host half, a package is no part of the plugin's own code.
         if (isClient(bundle.entry) && relative(bundle.entry, path).includes('node_modules/')) return undefined
