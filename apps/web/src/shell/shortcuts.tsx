@@ -5,6 +5,17 @@ import { Dialog } from '../ui/dialog'
 
 const isApple = /Mac|iPhone|iPad/.test(navigator.platform)
 
+const CONTROL = isApple ? '⌘' : 'Ctrl'
+
+/** The features handle these themselves. */
+const OF_FEATURES = [
+  { keys: [CONTROL, 'K'], label: t('Search the sessions', '搜索会话') },
+  { keys: ['F2'], label: t('Go to the waiting approval', '转到待处理的审批') },
+  { keys: ['Esc'], label: t('Stop the turn, from the message box', '在输入框中停止本轮') },
+  { keys: [CONTROL, 'S'], label: t('Save the open file', '保存当前文件') },
+  { keys: ['F2'], label: t('Rename, in the file tree', '在文件树中重命名') },
+]
+
 interface Shortcut {
   /** With Ctrl, or on a Mac with Command. */
   key: string
@@ -34,16 +45,17 @@ export function Shortcuts({ cwd, toggleSidebar }: { cwd: string; toggleSidebar()
     return () => removeEventListener('keydown', onKey)
   })
   if (!isShown) return null
+  const own = shortcuts.map(({ key, shift, label }) => ({ keys: [CONTROL, ...(shift ? ['Shift'] : []), key], label }))
   return (
     <Dialog title={t('Keyboard shortcuts', '键盘快捷键')} onClose={() => setShown(false)}>
       <dl className="shell-keys">
-        {shortcuts.map(({ key, shift, label }) => (
-          <Fragment key={key}>
+        {[...own, ...OF_FEATURES].map(({ keys, label }) => (
+          <Fragment key={label}>
             <dt>{label}</dt>
             <dd>
-              <kbd>{isApple ? '⌘' : 'Ctrl'}</kbd>
-              {shift && <kbd>Shift</kbd>}
-              <kbd>{key}</kbd>
+              {keys.map((key) => (
+                <kbd key={key}>{key}</kbd>
+              ))}
             </dd>
           </Fragment>
         ))}

@@ -40,7 +40,24 @@ const RESULTS: [RegExp, string][] = [
   [/^Took back the rewind, and changed (\S+) files?\./, '已撤销回退，改动了 $1 个文件。'],
 ]
 
-export function translatedResult(text: string): string {
+/** The parts of what /status says. A full-width space keeps its column straight. */
+const STATUS: [RegExp, string][] = [
+  [/^Session +(\S+) in /, '会话\u3000  $1，位于 '],
+  [/^Model +(.+) · context (\S+) of (\S+) tokens$/m, '模型\u3000  $1 · 上下文已用 $2，共 $3 tokens'],
+  [/^Mode +auto/m, '模式\u3000  自动'],
+  [/^Mode +ask/m, '模式\u3000  询问'],
+  [/^Mode +plan/m, '模式\u3000  计划'],
+  [/· read-only$/m, '· 只读'],
+  [/· workspace-write$/m, '· 工作区可写'],
+  [/· danger-full-access$/m, '· 完全访问'],
+  [/^Last turn +/m, '上一轮  '],
+  [/^In all +/m, '合计\u3000  '],
+  [/ \((\S+) of input cached\) /g, '（缓存命中 $1）'],
+  [/cost unknown$/gm, '费用未知'],
+]
+
+export function translatedResult(name: string, text: string): string {
+  if (language === 'zh' && name === '/status') return STATUS.reduce((all, part) => all.replace(...part), text)
   const known = language === 'zh' && RESULTS.find(([pattern]) => pattern.test(text))
   return known ? text.replace(...known) : text
 }

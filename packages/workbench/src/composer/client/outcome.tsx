@@ -18,7 +18,7 @@ export function Outcome({ draft }: { draft: Draft }): ReactNode {
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls. */}
       <div role="status" tabIndex={0}>
-        {name === '/help' ? <Help {...draft.place} /> : <pre>{translatedResult(outcome.text)}</pre>}
+        {name === '/help' ? <Help {...draft.place} /> : <pre>{translatedResult(name, outcome.text)}</pre>}
       </div>
     </section>
   )

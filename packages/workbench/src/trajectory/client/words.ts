@@ -34,6 +34,7 @@ const TYPES = new Map([
   ['checkpoint/checked', t('Files checked', '检查文件')],
   ['checkpoint/restoring', t('Restoring files', '开始还原文件')],
   ['checkpoint/restored', t('Files restored', '文件已还原')],
+  ['checkpoint/reverted', t('File reverted', '还原单个文件')],
   ['hook/ran', t('Hook', '钩子')],
   ['job/started', t('Job started', '后台任务开始')],
   ['job/ended', t('Job ended', '后台任务结束')],

@@ -12,7 +12,8 @@ import {
   Wrench,
 } from 'lucide-react'
 import type { ComponentType, ReactNode } from 'react'
-import { firstLine, lastLine, plain } from '../text'
+import { tellingLine } from '../../telling'
+import { firstLine, plain } from '../text'
 import { progressOf, TodoItems } from '../todos'
 import { argument, successOf } from './call'
 import { change, read, search } from './files'
@@ -24,7 +25,7 @@ function bash(props: ToolProps): Look {
   if (typeof command !== 'string') return look
   const text = props.result?.data.text ?? ''
   const exit = [...text.matchAll(/\[(?:No output\. )?Exit code (\d+)\.\]/g)].at(-1)
-  const line = plain(lastLine(text.slice(0, exit?.index)))
+  const line = tellingLine(plain(text.slice(0, exit?.index)), Boolean(exit && exit[1] !== '0'))
   return {
     ...look,
     gist: text && (
