@@ -1,4 +1,4 @@
-import { type ComponentType, type ReactNode, Suspense, useMemo } from 'react'
+import { type ComponentType, type ReactNode, Suspense, useDeferredValue, useMemo } from 'react'
 import { ErrorBoundary } from 'react-error-boundary'
 import { useMe } from '../connection/hooks'
 import { Button } from '../ui/button'
@@ -26,6 +26,8 @@ interface EntryProps<Props> {
 
 /** One entry, which may be lazy. If it throws, only its own place shows that. */
 export function SlotEntry<Props extends object>({ entry, props }: EntryProps<Props>): ReactNode {
+  // Once React has shown a fallback it keeps it for 300 ms. A deferred render waits for the code and no longer.
+  const isShown = useDeferredValue(true, Object(entry.component).$$typeof !== Symbol.for('react.lazy'))
   return (
     <ErrorBoundary
       key={entry.serial}
@@ -39,7 +41,7 @@ export function SlotEntry<Props extends object>({ entry, props }: EntryProps<Pro
       )}
     >
       <Suspense fallback={<Spinner centered />}>
-        <entry.component {...props} />
+        {isShown ? <entry.component {...props} /> : <Spinner centered />}
       </Suspense>
     </ErrorBoundary>
   )

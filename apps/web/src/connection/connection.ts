@@ -3,6 +3,7 @@ import { JSONRPCClient, JSONRPCErrorException } from 'json-rpc-2.0'
 import { t } from '../api/preferences'
 import { navigate } from '../api/router'
 import { Store } from '../api/store'
+import { Unsaved } from '../api/unsaved'
 import { disconnected, ServerError } from './errors'
 
 export interface Me extends Principal {
@@ -90,7 +91,9 @@ export class Connection {
   }
 
   async signOut(): Promise<void> {
+    const unsaved = new Unsaved(this.me.get()?.id ?? '')
     await this.request('POST', 'sign-out')
+    unsaved.clear()
     location.replace('/')
   }
 

@@ -52,6 +52,7 @@ needs('chromium')('carries a task through an approval that survives a reload, a 
     await page.emulateMedia({ colorScheme })
     expect(await barriersOn(page)).toEqual([])
   }
+  await request.getByRole('button', { name: 'Allow', exact: true, disabled: false }).waitFor()
   await box.focus()
   for (const key of ['Enter', 'F2', 'Enter', 'Space', 'y']) await page.keyboard.press(key)
   expect(await server.host.workspace.read('sum.js')).toBe('a - b\n')
@@ -98,6 +99,15 @@ needs('chromium')('opens a long session from its end, and pages back to its firs
   expect(await transcript.locator('[data-index]').count()).toBeLessThan(100)
   await page.getByRole('button', { name: 'Jump to the latest' }).click()
   await transcript.getByText('Answer 1000').waitFor()
+
+  await page.reload()
+  await transcript.getByText('Answer 1000').waitFor()
+  await page.keyboard.press('Control+k')
+  await page.getByRole('combobox', { name: 'Search sessions' }).fill('Answer 777')
+  await page.getByRole('option', { name: /Answer 777/ }).click()
+  const found = transcript.locator('[data-found=true]', { hasText: '777' })
+  await found.waitFor()
+  await expect.poll(async () => Math.abs((await found.boundingBox()).y - 360)).toBeLessThan(250)
 })
 
 it('tells a turn that another process runs from one that nobody does, and a watcher from the owner', async () => {

@@ -151,7 +151,7 @@ needs('chromium')(
     await server.ctx.access.accounts.add(proof.name, proof.password)
     await server.host.session('shared')
     await server.ctx.access.shares.add('shared', 'user:reviewer')
-    const { page } = await openPage('about:blank')
+    const { page, errors } = await openPage('about:blank')
     await page.request.post(`${server.url}/api/v1/sign-in`, { data: proof, headers: { origin: server.url } })
     await page.goto(server.url)
 
@@ -165,12 +165,23 @@ needs('chromium')(
     await box.fill('Go.')
     await box.press('Enter')
     await stop.waitFor()
-    await page.keyboard.press('Escape')
+    await page.getByRole('region', { name: 'Transcript' }).press('Escape')
     await stop.waitFor({ state: 'detached' })
 
+    await box.fill('A private thought.')
     await page.goto(`${server.url}/#/chat?session=shared`)
     await page.getByText('shared with you to watch').waitFor()
     expect(await box.count()).toBe(0)
+
+    const stored = () => page.evaluate('JSON.stringify(localStorage)')
+    expect(await stored()).toContain('A private thought.')
+    await page.goto(`${server.url}/#/settings`)
+    await page.getByRole('button', { name: 'Sign out' }).click()
+    await page.getByRole('dialog').getByRole('button', { name: 'Sign out' }).click()
+    await page.getByRole('heading', { name: 'Sign in to Cinch' }).waitFor()
+    expect(await stored()).not.toContain('A private thought.')
+    // The browser itself logs the refusal that tells the page that nobody is signed in.
+    expect(errors.splice(0).filter((error) => !error.includes('401'))).toEqual([])
   },
 )
 

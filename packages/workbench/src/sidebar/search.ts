@@ -6,6 +6,8 @@ const MAX_HITS = 60
 
 export interface Found extends Pick<SessionSummary, 'id' | 'title' | 'cwd' | 'updatedAt'> {
   passage?: string
+  /** The event that holds the passage. */
+  seq?: number
 }
 
 /** Matching titles first, and then the other sessions, each with its best passage. No query gives the latest. */
@@ -13,9 +15,9 @@ export async function search(kernel: Kernel, principal: Principal, query: string
   const access = kernel.need('access')
   const titled = await access.sessions(principal, { title: query, onlyConversations: true, limit: MAX_TITLES })
   const found = new Map(titled.map((session) => [session.id, foundOf(session)]))
-  for (const { session: id, passage } of await hitsFor(kernel, principal, query)) {
+  for (const { session: id, passage, seq } of await hitsFor(kernel, principal, query)) {
     const session = found.get(id)?.passage ? undefined : await kernel.need('sessions').find(id)
-    if (session && (await access.maySee(principal, session))) found.set(id, foundOf(session, passage))
+    if (session && (await access.maySee(principal, session))) found.set(id, { ...foundOf(session, passage), seq })
   }
   return [...found.values()]
 }

@@ -27,7 +27,7 @@ needs('chromium')('follows a session, finds an event, hands over its request and
   await page.locator('mark').waitFor()
   await page.getByRole('listbox', { name: 'Events' }).press('End')
   const inspector = page.getByRole('region', { name: 'Inspector' })
-  await inspector.getByText('退款 <img src=x> \\u202eok').waitFor()
+  await inspector.getByText('退款 <img src=x> ‹U+202E›ok').waitFor()
   await inspector.getByRole('button', { name: 'Request' }).click()
   await inspector.getByRole('button', { name: 'JSON' }).click()
   const download = page.waitForEvent('download')

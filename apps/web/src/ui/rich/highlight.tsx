@@ -14,7 +14,8 @@ export interface Job {
 
 const MAX_LENGTH = 100_000
 /** Controls other than tab and line ends, and the marks that reorder text or take no room. */
-const HIDDEN = /[^\P{Cc}\t\n\r]|\r(?!\n)|[\u200b\u2028-\u202e\u2066-\u2069\ufeff\u{e0000}-\u{e007f}]/gu
+const HIDDEN =
+  /[^\P{Cc}\t\n\r]|\r(?!\n)|[\u00ad\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u2064\u2066-\u2069\ufeff\u{e0000}-\u{e007f}]/gu
 
 const highlighter = new Background<Job, Piece[][]>(
   () => new Worker(new URL('./highlight.worker.ts', import.meta.url), { type: 'module' }),

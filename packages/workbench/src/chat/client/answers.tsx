@@ -1,6 +1,8 @@
 import type { Answer, Approval } from '@cinch/core'
-import { Button, type ButtonProps, Form, revealed, t, useMe } from 'cinch/client'
+import { Button, type ButtonProps, Form, revealed, t, useMe, useSettled } from 'cinch/client'
 import { type ReactNode, useState } from 'react'
+
+const READY_MS = 400
 
 interface Props {
   approval: Approval
@@ -76,9 +78,10 @@ export function PlanAnswers({ answer }: Props): ReactNode {
   )
 }
 
-/** The second half of a double click could land on the next request, which nobody has read. */
+/** A click meant for what stood here a moment ago, or the second half of a double click, must not answer. */
 function Choice({ onClick, ...rest }: ButtonProps): ReactNode {
-  return <Button {...rest} onClick={(event) => event.detail < 2 && onClick?.(event)} />
+  const isReady = useSettled(true, READY_MS, false)
+  return <Button {...rest} disabled={!isReady} onClick={(event) => event.detail < 2 && onClick?.(event)} />
 }
 
 interface NoteProps {

@@ -1,6 +1,17 @@
 import './approval.css'
 import type { Answer, Approval } from '@cinch/core'
-import { connection, Diff, type EventProps, Markdown, revealed, t, useFeed, useStore } from 'cinch/client'
+import {
+  connection,
+  countChanges,
+  Diff,
+  DiffCount,
+  type EventProps,
+  Markdown,
+  revealed,
+  t,
+  useFeed,
+  useStore,
+} from 'cinch/client'
 import { Check, ListChecks, MessageCircleQuestion, ShieldAlert, X } from 'lucide-react'
 import { type ReactNode, useContext, useEffect, useRef } from 'react'
 import { PermissionAnswers, PlanAnswers, QuestionAnswers } from './answers'
@@ -9,7 +20,7 @@ import { StandingContext } from './state'
 
 export const REQUESTS: Record<Approval['kind'], string> = {
   permission: t('Approval needed', '需要审批'),
-  question: t('The agent has a question', '智能体有一个问题'),
+  question: t('The agent has a question', '智能体想问你'),
   plan: t('A plan to review', '有一份计划待确认'),
 }
 
@@ -68,20 +79,24 @@ function Request({ approval, session }: { approval: Approval; session: string })
 
 function Detail({ kind, tool, summary, detail = summary }: Approval): ReactNode {
   if (kind !== 'permission') return <Markdown text={revealed(detail)} />
-  const isPatch = (tool === 'edit' || tool === 'write') && detail.startsWith('--- ')
+  const isPatch = (tool === 'edit' || tool === 'write') && /^(--- |All of .* becomes:\n)/.test(detail)
   return (
     <div className="chat-panel">
-      {tool !== 'bash' && <p className="chat-caption">{revealed(isPatch ? summary : tool)}</p>}
-      {isPatch ? <Diff patch={detail} path={summary} fold={Infinity} /> : <pre>{revealed(detail)}</pre>}
+      {tool !== 'bash' && (
+        <p className="chat-caption">
+          {revealed(isPatch ? summary : tool)} {isPatch && <DiffCount {...countChanges(detail)} />}
+        </p>
+      )}
+      {isPatch ? <Diff patch={detail} path={summary} fold={500} /> : <pre>{revealed(detail)}</pre>}
     </div>
   )
 }
 
-export function Decided({ event: { data }, session }: EventProps<'approval/decided'>): ReactNode {
+export function Decided({ event: { data, seq }, session }: EventProps<'approval/decided'>): ReactNode {
   const { decision, by, who, note, call } = data
   const asked = useFeed(session)
     .get()
-    .events.find((event) => event.type === 'approval/asked' && event.data.call === call)
+    .events.findLast((event) => event.seq < seq && event.type === 'approval/asked' && event.data.call === call)
   const kind = asked?.type === 'approval/asked' ? asked.data.kind : 'permission'
   const Icon = decision === 'deny' ? X : Check
   return (

@@ -1,7 +1,7 @@
 import type { ImageRef } from '@cinch/core'
 import { type Icon, language, revealed, t } from 'cinch/client'
 import { ChevronRight } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { type ReactNode, useLayoutEffect, useRef } from 'react'
 import { inChinese, withoutFlag } from './sentences'
 import { useFold } from './state'
 
@@ -61,11 +61,18 @@ export function Fold({ id, icon: Icon, title, hint, children }: FoldProps): Reac
   )
 }
 
-/** Text that may scroll, which the keyboard can then do too. */
-export function Output({ text }: { text: string }): ReactNode {
+/** Text that may scroll. While it is live it stays at its end, unless the reader has moved up. */
+export function Output({ text, isLive = false }: { text: string; isLive?: boolean }): ReactNode {
+  const [box, follows] = [useRef<HTMLPreElement>(null), useRef(isLive)]
+  useLayoutEffect(() => {
+    if (follows.current) box.current?.scrollTo({ top: box.current.scrollHeight })
+  }, [text])
+  function onScroll({ currentTarget: { scrollTop, clientHeight, scrollHeight } }: { currentTarget: Element }): void {
+    follows.current = scrollHeight - scrollTop - clientHeight < 4
+  }
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it.
-    <pre className="chat-output" tabIndex={0}>
+    <pre ref={box} className="chat-output" tabIndex={0} onScroll={onScroll}>
       {text}
     </pre>
   )

@@ -53,7 +53,8 @@ export function rowsOf(events: readonly SessionEvent[], isShown: (type: string) 
         break
       case 'approval/asked':
       case 'approval/decided':
-        calls.get(event.data.call)?.push(row)
+        // A request must show even if its call is not among the loaded events.
+        if (!calls.get(event.data.call)?.push(row)) groups.push([row])
         continue
     }
     if (isShown(event.type)) groups.push([row])

@@ -14,6 +14,7 @@ import {
 import { ArrowDown } from 'lucide-react'
 import { type ReactNode, useCallback, useEffect, useMemo, useRef } from 'react'
 import { textOf } from '../turn'
+import { useFinding } from './finding'
 import { type Entries, RowView } from './row'
 import { type Row, rowsOf } from './rows'
 import { useFollowing } from './scrolling'
@@ -56,7 +57,11 @@ export function Transcript({ session, cwd }: Required<Place>): ReactNode {
   list.shouldAdjustScrollPositionOnItemSizeChange = isFollowing ? () => false : undefined
   const items = list.getVirtualItems()
 
-  useEarlier(session, (items[0]?.index ?? Infinity) < EARLY_ROWS)
+  const { needsEarlier, found } = useFinding(session, rows, (index) => {
+    follow(false)
+    list.scrollToIndex(index, { align: 'center' })
+  })
+  useEarlier(session, needsEarlier || (items[0]?.index ?? Infinity) < EARLY_ROWS)
   // Whoever sends a prompt from here wants to see its answer.
   useEffect(() => {
     if (document.activeElement?.closest('.chat-foot')) follow(true)
@@ -76,7 +81,13 @@ export function Transcript({ session, cwd }: Required<Place>): ReactNode {
         >
           <div className="chat-column chat-rows" style={{ height: list.getTotalSize() }}>
             {items.map(({ key, index, start }) => (
-              <div key={key} ref={list.measureElement} data-index={index} style={{ top: start }}>
+              <div
+                key={key}
+                ref={list.measureElement}
+                data-index={index}
+                data-found={key === found}
+                style={{ top: start }}
+              >
                 <RowView {...(rows[index] as Row)} key={String(key)} entries={entries} session={session} cwd={cwd} />
               </div>
             ))}

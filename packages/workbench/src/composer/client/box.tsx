@@ -39,6 +39,16 @@ export function Box({ draft, isWorking, takesImages, children }: BoxProps): Reac
     else if (isWorking) await connection.call('session/cancel', { session })
   }
 
+  useEffect(() => {
+    // A field, a menu, a dialog or the phone's drawer keeps Escape for itself.
+    function onKey({ key, target, repeat, defaultPrevented }: KeyboardEvent): void {
+      if (key !== 'Escape' || repeat || defaultPrevented || draft.box.current?.closest('[inert]')) return
+      if (!(target as Element).closest('input, textarea, select, dialog, [role=menu]')) stop().catch(report)
+    }
+    if (isWorking || command) document.addEventListener('keydown', onKey)
+    return () => document.removeEventListener('keydown', onKey)
+  })
+
   function add(files: File[]): void {
     setReading((count) => count + 1)
     void addImages(draft, files).finally(() => setReading((count) => count - 1))
@@ -78,7 +88,7 @@ export function Box({ draft, isWorking, takesImages, children }: BoxProps): Reac
         placeholder={
           isWorking
             ? t('Queue a message, or steer this turn', '追加消息，或引导当前这一轮')
-            : t('Describe a task, or type / or @', '描述任务，/ 选择命令，@ 引用文件')
+            : t('Describe a task, / for commands, @ for files', '描述任务，/ 选择命令，@ 引用文件')
         }
         onSubmit={send}
         onEscape={() => (draft.outcome.get() ? draft.outcome.set(undefined) : stop().catch(report))}

@@ -1,5 +1,5 @@
 import type { Effort, Mode, Tier } from '@cinch/core'
-import { type Place, Store, useMe } from 'cinch/client'
+import { type Place, Store, Unsaved, useMe } from 'cinch/client'
 import { createRef } from 'react'
 import type { Attachment } from './images'
 
@@ -41,6 +41,7 @@ export const BLANK: DraftState = { text: '', images: [], outbox: [], choices: {}
 export class Draft extends Store<DraftState> {
   readonly outcome = new Store<Outcome | undefined>(undefined)
   readonly #name: string
+  readonly #stored: Unsaved<DraftState>
   isSending = false
   /** The box, while it is on the page. */
   readonly box = createRef<HTMLTextAreaElement>()
@@ -50,20 +51,15 @@ export class Draft extends Store<DraftState> {
     readonly place: Place,
   ) {
     super(BLANK)
-    this.#name = nameOf(person, place)
-    this.set({ ...BLANK, ...JSON.parse(localStorage.getItem(this.#name) ?? '{}') })
+    this.#name = place.session ?? place.cwd
+    this.#stored = new Unsaved(person, 'message')
+    this.set({ ...BLANK, ...this.#stored.get(this.#name) })
   }
 
   change(change: Partial<DraftState>): void {
     this.set({ ...this.get(), ...change })
-    const json = JSON.stringify(this.get())
-    try {
-      if (json === JSON.stringify(BLANK)) localStorage.removeItem(this.#name)
-      else localStorage.setItem(this.#name, json)
-    } catch {
-      // Past the browser's quota it lasts as long as the page, and an older copy must not come back.
-      localStorage.removeItem(this.#name)
-    }
+    const isBlank = JSON.stringify(this.get()) === JSON.stringify(BLANK)
+    this.#stored.set(this.#name, isBlank ? undefined : this.get())
   }
 
   /** Puts messages back in the box, ahead of whatever has been typed since. */
@@ -80,12 +76,8 @@ export class Draft extends Store<DraftState> {
 
 const drafts = new Map<string, Draft>()
 
-function nameOf(person: string, { session, cwd }: Place): string {
-  return `cinch.draft ${person} ${session ?? cwd}`
-}
-
 export function draftAt(person: string, { session, cwd }: Place): Draft {
-  const name = nameOf(person, { session, cwd })
+  const name = `${person} ${session ?? cwd}`
   if (!drafts.has(name)) drafts.set(name, new Draft(person, { session, cwd }))
   return drafts.get(name) as Draft
 }

@@ -1,4 +1,4 @@
-import { t, useStore } from 'cinch/client'
+import { isComposing, t, useStore } from 'cinch/client'
 import { type KeyboardEvent, type ReactNode, useId, useState } from 'react'
 import { flushSync } from 'react-dom'
 import { type Suggestion, triggerAt, useSuggestions } from './completion'
@@ -7,9 +7,6 @@ import { SuggestionList } from './suggestions'
 
 /** A phone's keyboard has no Shift+Enter, so there Enter breaks the line and the button sends. */
 export const touch = matchMedia('(pointer: coarse)')
-
-/** Safari ends a composition before the Enter that confirms it, which then has only this code. */
-const IME_KEY_CODE = 229
 
 /** This many characters fill the tallest box. */
 const TALLEST = 5000
@@ -52,7 +49,7 @@ export function Editor({ draft, placeholder, onSubmit, onEscape }: EditorProps):
   }
 
   function press(event: KeyboardEvent): void {
-    if (event.nativeEvent.isComposing || event.keyCode === IME_KEY_CODE) return
+    if (isComposing(event.nativeEvent)) return
     const action = actionOf(event)
     if (action) event.preventDefault()
     action?.()

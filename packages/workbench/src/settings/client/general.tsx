@@ -1,4 +1,5 @@
 import {
+  ask,
   Button,
   connection,
   Dialog,
@@ -12,6 +13,7 @@ import {
   t,
   theme,
   toast,
+  Unsaved,
   useLoad,
   useMe,
   useStore,
@@ -60,7 +62,7 @@ export default function General(): ReactNode {
             {me.id.startsWith('user:') && (
               <Button onClick={() => setChanging(true)}>{t('Change password', '修改密码')}</Button>
             )}
-            <Button icon={LogOut} onClick={() => connection.signOut()}>
+            <Button icon={LogOut} onClick={signOut}>
               {t('Sign out', '退出登录')}
             </Button>
           </Item>
@@ -116,4 +118,19 @@ function PasswordDialog({ onClose }: { onClose(): void }): ReactNode {
       </Form>
     </Dialog>
   )
+}
+
+function signOut(): unknown {
+  const run = (): Promise<void> => connection.signOut()
+  if (new Unsaved(connection.me.get()?.id ?? '').names().length === 0) return run()
+  ask({
+    title: t('Sign out and discard your drafts?', '退出登录并丢弃草稿？'),
+    body: t(
+      'Unsent messages and unsaved files will be removed from this browser.',
+      '未发送的消息和未保存的文件修改将从此浏览器中删除。',
+    ),
+    action: t('Sign out', '退出登录'),
+    danger: true,
+    run,
+  })
 }

@@ -1,32 +1,38 @@
-import { connection, Dialog, Empty, format, navigate, Problem, Spinner, t, useLoad } from 'cinch/client'
-import { type KeyboardEvent, type ReactNode, useEffect, useId, useState } from 'react'
+import {
+  connection,
+  Dialog,
+  Empty,
+  format,
+  isComposing,
+  navigate,
+  Problem,
+  Spinner,
+  t,
+  useLoad,
+  useSettled,
+} from 'cinch/client'
+import { type KeyboardEvent, type ReactNode, useId, useState } from 'react'
 import type { Found } from '../search'
 import { titleOf } from './actions'
 import { ageOf } from './row'
 
-const TYPING_MS = 150
 const LEAD = 30
 
 export function SearchDialog({ onClose }: { onClose(): void }): ReactNode {
   const [typed, setTyped] = useState('')
-  const [query, setQuery] = useState('')
+  const query = useSettled(typed.trim())
   const [at, setAt] = useState(0)
   const id = useId()
   const load = async () => ({ query, found: await connection.call<Found[]>('sidebar/search', { query }) })
   const { data, error } = useLoad(load, 'search', query)
   const [found, isCurrent] = [data?.found ?? [], data?.query === typed.trim()]
-  useEffect(() => {
-    const timer = setTimeout(() => setQuery(typed.trim()), TYPING_MS)
-    return () => clearTimeout(timer)
-  }, [typed])
 
   function open(session: Found): void {
     onClose()
-    navigate({ page: 'chat', session: session.id })
+    navigate({ page: 'chat', session: session.id, event: session.seq?.toString() })
   }
   function onKeyDown(event: KeyboardEvent): void {
-    // Safari ends a composition before the Enter that confirms it, and marks that key as 229.
-    if (event.nativeEvent.isComposing || event.keyCode === 229) return
+    if (isComposing(event.nativeEvent)) return
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key]
     if (step || event.key === 'Enter') event.preventDefault()
     if (event.key === 'Enter' && isCurrent && found[at]) open(found[at])

@@ -1,6 +1,6 @@
-import { Badge, Empty, format, Problem, Spinner, t } from 'cinch/client'
+import { Badge, Empty, format, Problem, Spinner, t, useSettled } from 'cinch/client'
 import { SearchX } from 'lucide-react'
-import { type KeyboardEvent, type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react'
+import { type KeyboardEvent, type ReactNode, useLayoutEffect, useRef, useState } from 'react'
 import type { Filter, Line } from '../list'
 import { type Matches, select, useLatest, useMatches, useSelected } from './hooks'
 import { FILTERS, gistOf, nameOf, stepName, turnName, UNDONE, whole } from './words'
@@ -8,16 +8,11 @@ import { FILTERS, gistOf, nameOf, stepName, turnName, UNDONE, whole } from './wo
 const ROW_HEIGHT = matchMedia('(pointer: coarse)').matches ? 40 : 30
 /** The list holds this many blocks of rows around the one at its top. */
 const [BLOCK, BLOCKS] = [30, 4]
-const TYPING_MS = 200
 
 export function Events({ session, head }: { session: string; head: number }): ReactNode {
   const [filter, setFilter] = useState<Filter>('all')
   const [typed, setTyped] = useState('')
-  const [query, setQuery] = useState('')
-  useEffect(() => {
-    const timer = setTimeout(() => setQuery(typed.trim()), TYPING_MS)
-    return () => clearTimeout(timer)
-  }, [typed])
+  const query = useSettled(typed.trim())
   const matches = useMatches(session, filter, query, head)
   const [search, count] = [t('Search the log', '搜索全部日志'), whole(matches.count)]
 

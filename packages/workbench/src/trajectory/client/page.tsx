@@ -29,6 +29,12 @@ export default function Trajectory({ session = '' }: Place): ReactNode {
 
   return (
     <div className="trajectory">
+      {/* A damaged log cannot be summed up, and that is when the verdict matters most. */}
+      {Boolean(overview.error) && (
+        <div className="trajectory-toolbar">
+          <Verdict session={session} head={head} />
+        </div>
+      )}
       <Await from={overview}>
         {(data) => (
           <>

@@ -1,9 +1,9 @@
 import type { Message } from '@cinch/core'
-import { Await, Button, IconButton, Notice, Segments, t, useCall, useMe } from 'cinch/client'
+import { Await, Button, IconButton, Notice, revealed, Segments, t, useCall, useMe } from 'cinch/client'
 import { Download } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import type { PastRequest } from '../request'
-import { json, Text, visible } from './text'
+import { json, Text } from './text'
 import { LANES } from './words'
 
 const FORMS = [
@@ -33,7 +33,7 @@ function Body(step: { session: string; seq: number }): ReactNode {
   const answer = useCall<{ body?: string }>('trajectory/body', step)
   const note = t(
     'Encoded again under today’s provider settings, and not sent. An image’s hash stands for its bytes.',
-    '按当前的服务商设置重新编码，并未发送。图片内容以哈希代替。',
+    '按当前的提供商设置重新编码，并未发送。图片内容以哈希代替。',
   )
   return (
     <Await from={answer}>
@@ -106,7 +106,7 @@ function Fold({
   return (
     <details className="trajectory-fold" open={isOpen} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
       <summary className="clip">
-        <strong>{name}</strong> {visible((gist || text).slice(0, 160))}
+        <strong>{name}</strong> {revealed((gist || text).slice(0, 160))}
       </summary>
       {isOpen && <Text text={text} />}
     </details>

@@ -1,14 +1,9 @@
-import { Button, CopyButton, t } from 'cinch/client'
+import { Button, CopyButton, revealed, t } from 'cinch/client'
 import { type ReactNode, useState } from 'react'
 
 const PORTION = 20_000
-const UNPRINTABLE = /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu
 
 export const json = (value: unknown): string => JSON.stringify(value, null, 2)
-
-export function visible(text: string): string {
-  return text.replace(UNPRINTABLE, (sign) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, '0')}`)
-}
 
 /** A long text is shown a portion at a time, and copied whole. */
 export function Text({ title, text, children }: { title?: string; text: string; children?: ReactNode }): ReactNode {
@@ -22,7 +17,7 @@ export function Text({ title, text, children }: { title?: string; text: string; 
           <CopyButton text={text} />
         </div>
       )}
-      <pre>{visible(text.slice(0, shown))}</pre>
+      <pre>{revealed(text.slice(0, shown))}</pre>
       {text.length > shown && (
         <Button size="small" onClick={() => setShown(shown * 4)}>
           {t('Show more', '显示更多')}

@@ -82,7 +82,7 @@ function Whole(props: ToolProps): ReactNode {
 
 export function Result({ result, output }: ToolProps): ReactNode {
   const text = result?.data.text ?? output
-  return text && <Output text={plain(text).trimEnd()} />
+  return text && <Output text={plain(text).trimEnd()} isLive={!result} />
 }
 
 function Progress({ call, start, result, session }: ToolProps): ReactNode {
