@@ -27,7 +27,7 @@ interface Shortcut {
 export function Shortcuts({ cwd, toggleSidebar }: { cwd: string; toggleSidebar(): void }): ReactNode {
   const [isShown, setShown] = useState(false)
   const shortcuts: Shortcut[] = [
-    { key: 'O', shift: true, label: t('New session', '新会话'), run: () => navigate({ page: 'chat', cwd }) },
+    { key: 'O', shift: true, label: t('New session', '新建会话'), run: () => navigate({ page: 'chat', cwd }) },
     { key: 'B', label: t('Show or hide the sidebar', '显示或隐藏侧边栏'), run: toggleSidebar },
     { key: '/', label: t('Show the shortcuts', '显示快捷键'), run: () => setShown(!isShown) },
   ]

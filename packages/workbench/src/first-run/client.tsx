@@ -1,5 +1,5 @@
 import { type Context, t } from 'cinch/client'
-import { KeyRound } from 'lucide-react'
+import { Cpu } from 'lucide-react'
 import { lazy } from 'react'
 import { DemoLabel } from './client/demo'
 import { Welcome } from './client/welcome'
@@ -12,7 +12,7 @@ export function apply(ctx: Context): void {
   ctx.slots.register('settings', {
     id: 'providers',
     title: t('Providers', '提供商'),
-    icon: KeyRound,
+    icon: Cpu,
     order: -90,
     admin: true,
     component: lazy(() => import('./client/providers')),

@@ -10,6 +10,7 @@ import { Scroller } from './scroller'
 export interface Job {
   text: string
   isDark: boolean
+  colours: Record<string, string>
 }
 
 export interface Drawing {
@@ -29,11 +30,34 @@ const darkSystem = matchMedia('(prefers-color-scheme: dark)')
 const isSystemDark = new Store(darkSystem.matches)
 darkSystem.addEventListener('change', ({ matches }) => isSystemDark.set(matches))
 
+/** Mermaid's theme variables, by the token that they take. */
+const PALETTE = {
+  'accent-soft': ['primaryColor', 'mainBkg', 'nodeBkg', 'actorBkg', 'stateBkg'],
+  accent: ['primaryBorderColor', 'nodeBorder', 'actorBorder'],
+  text: ['primaryTextColor', 'textColor', 'nodeTextColor', 'actorTextColor', 'signalTextColor'],
+  muted: ['lineColor', 'arrowheadColor', 'defaultLinkColor', 'signalColor'],
+  'line-strong': ['clusterBorder', 'actorLineColor'],
+  raised: ['clusterBkg'],
+  sunken: ['edgeLabelBackground'],
+}
+
+/** An image cannot read the page's tokens, so an element resolves them first. */
+function coloursFor(isDark: boolean): Job['colours'] {
+  const probe = document.body.appendChild(document.createElement('span'))
+  probe.style.colorScheme = isDark ? 'dark' : 'light'
+  const colours = Object.entries(PALETTE).flatMap(([token, names]) => {
+    probe.style.color = `var(--${token})`
+    return names.map((name) => [name, getComputedStyle(probe).color])
+  })
+  probe.remove()
+  return Object.fromEntries(colours)
+}
+
 /** Drawn in a worker and shown as an image, in which a browser runs no script and loads nothing. */
 export function Diagram({ text }: { text: string }): ReactNode {
   const [chosen, bySystem] = [useStore(theme), useStore(isSystemDark)]
   const isDark = chosen === 'system' ? bySystem : chosen === 'dark'
-  const job = useMemo(() => ({ text, isDark }), [text, isDark])
+  const job = useMemo(() => ({ text, isDark, colours: coloursFor(isDark) }), [text, isDark])
   const answer = useBackground(mermaid, job)
   if (!answer?.output) {
     return (

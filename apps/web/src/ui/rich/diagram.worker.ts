@@ -2,9 +2,9 @@ import mermaid from 'mermaid'
 import type { Drawing, Job } from './diagram'
 import { serve } from './serve'
 
-serve(async ({ text, isDark }: Job): Promise<Drawing> => {
+serve(async ({ text, isDark, colours }: Job): Promise<Drawing> => {
   const { svg, width } = await mermaid.render('diagram', text, {
-    config: { securityLevel: 'strict', theme: isDark ? 'dark' : 'neutral' },
+    config: { securityLevel: 'strict', theme: isDark ? 'dark' : 'neutral', themeVariables: colours },
   })
   return { url: `data:image/svg+xml,${encodeURIComponent(svg)}`, width }
 })

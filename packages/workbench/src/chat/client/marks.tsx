@@ -5,14 +5,14 @@ import type { ReactNode } from 'react'
 import { Fold, Sentence } from './parts'
 
 const FAILURES: Record<string, string> = {
-  AUTH: t('The provider refused the key', '服务商拒绝了密钥'),
+  AUTH: t('The provider refused the key', '提供商拒绝了密钥'),
   QUOTA: t('The quota is used up', '额度已用完'),
-  RATE_LIMIT: t('The provider is limiting requests', '服务商正在限流'),
+  RATE_LIMIT: t('The provider is limiting requests', '提供商正在限流'),
   OVERFLOW: t('The context is too long for the model', '上下文超出了模型的上限'),
-  BAD_REQUEST: t('The provider rejected the request', '服务商拒绝了请求'),
-  SERVER: t('The provider had an error', '服务商出错了'),
-  NETWORK: t('The provider could not be reached', '无法连接到服务商'),
-  TIMEOUT: t('The provider took too long', '服务商响应超时'),
+  BAD_REQUEST: t('The provider rejected the request', '提供商拒绝了请求'),
+  SERVER: t('The provider had an error', '提供商出错了'),
+  NETWORK: t('The provider could not be reached', '无法连接到提供商'),
+  TIMEOUT: t('The provider took too long', '提供商响应超时'),
   BAD_STREAM: t('The reply arrived broken', '收到的回复不完整'),
 } satisfies Record<ModelErrorCode, string>
 

@@ -78,7 +78,7 @@ const SENTENCES: [english: string, chinese: string][] = [
   ['ends processes', '会结束进程'],
 
   ['{} Gave up after {} attempt{}.', '尝试 $2 次后已放弃：`$1`'],
-  ['{} The server asks for a wait of {} minute{}.', '服务商要求等待 $2 分钟：`$1`'],
+  ['{} The server asks for a wait of {} minute{}.', '提供商要求等待 $2 分钟：`$1`'],
   ['The model refused. Rephrase the request.', '模型拒绝了请求。请换一种说法。'],
   ['The model refused. {}', '模型拒绝了请求：`$1`'],
   [
@@ -111,7 +111,7 @@ const SENTENCES: [english: string, chinese: string][] = [
   ],
   [
     'Stopped: the server reports no usage, so the budget cannot be kept. Remove the budget.',
-    '服务商不报告用量，因此无法控制预算。请移除预算。',
+    '提供商不报告用量，因此无法控制预算。请移除预算。',
   ],
   [
     "Stopped: this model's price is unknown, so the cost budget cannot be kept. Set its `price`, or use a token budget.",

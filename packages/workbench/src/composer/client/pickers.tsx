@@ -39,7 +39,7 @@ const TIERS: Record<Tier, Described> = {
     icon: Eye,
   },
   'workspace-write': {
-    label: t('Workspace', '工作区可写'),
+    label: t('Workspace write', '工作区可写'),
     hint: t('Changes files in this workspace. Commands ask for the network', '可修改此工作区的文件，命令联网需要审批'),
     icon: ShieldCheck,
   },

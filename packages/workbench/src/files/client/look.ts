@@ -37,11 +37,11 @@ const theme = EditorView.theme({
 })
 
 const colours = HighlightStyle.define([
-  { tag: [tags.keyword, tags.tagName], color: 'var(--info)' },
+  { tag: [tags.keyword, tags.tagName], color: 'var(--syntax-keyword)' },
   { tag: [tags.string, tags.regexp, tags.inserted], color: 'var(--success)' },
   { tag: [tags.number, tags.bool, tags.atom, tags.attributeName], color: 'var(--warning)' },
-  { tag: [tags.typeName, tags.className, tags.function(tags.variableName), tags.link], color: 'var(--accent)' },
-  { tag: [tags.comment, tags.meta], color: 'var(--muted)', fontStyle: 'italic' },
+  { tag: [tags.typeName, tags.className, tags.function(tags.variableName), tags.link], color: 'var(--info)' },
+  { tag: [tags.comment, tags.meta], color: 'var(--muted)' },
   { tag: [tags.heading, tags.strong], fontWeight: '600' },
   { tag: [tags.invalid, tags.deleted], color: 'var(--danger)' },
 ])

@@ -37,7 +37,7 @@ function DefaultModel({ models, defaultModel = '', isPinned, onChange }: Provide
     setError(undefined)
     connection.call('providers/prefer', { model }).then(onChange, setError)
   }
-  const hint = isPinned ? PINNED : t('For every session that chooses none.', '用于所有未另选模型的会话。')
+  const hint = isPinned ? PINNED : t('Unless a session picks its own.', '会话未单独设置时使用。')
   return (
     <>
       <Field label={t('Default model', '默认模型')} hint={hint}>

@@ -46,7 +46,9 @@ export default function Memories({ cwd }: Place): ReactNode {
     <Provided from={memories}>
       {(found) => (
         <>
-          <p className="muted">{t('Facts that every later session is told.', '之后的每个会话都会得知这些内容。')}</p>
+          <p className="muted">
+            {t('What the agent knows in every later session.', '智能体在之后的会话中都会记得这些内容。')}
+          </p>
           <div className="row">
             <Search label={t('Search memories', '搜索记忆')} value={query} onChange={setQuery} />
             <Button icon={Plus} onClick={() => setDraft({ text: '', kind: 'project', scope: 'project' })}>

@@ -24,7 +24,7 @@ export interface Live {
 
 export const TIERS = {
   'read-only': t('Read only', '只读'),
-  'workspace-write': t('Write in the workspace', '可写工作区'),
+  'workspace-write': t('Workspace write', '工作区可写'),
   'danger-full-access': t('Full access', '完全访问'),
 }
 

@@ -106,7 +106,7 @@ export default function Rules({ cwd }: Place): ReactNode {
 
 function Defaults({ row: { own, effective, overrides }, change }: { row: RowSettings; change: Change }): ReactNode {
   return (
-    <Group title={t('Defaults', '默认值')} hint={t('For a session that chooses none.', '用于未单独选择的会话。')}>
+    <Group title={t('Defaults', '默认值')} hint={t('Unless a session picks its own.', '会话未单独设置时使用。')}>
       <List>
         {DEFAULTS.map(({ key, title, options }) => (
           <Item key={key} title={title} hint={overrides[key] && <Overridden by={overrides[key]} />}>

@@ -10,7 +10,7 @@ interface Found {
 
 export default function Skills({ cwd }: Place): ReactNode {
   const none = t(
-    'None was found. A skill is a folder with a SKILL.md, in .cinch/skills or ~/.cinch/skills.',
+    'There are no skills yet. A skill is a folder with a SKILL.md, in .cinch/skills or ~/.cinch/skills.',
     '未找到技能。技能是含有 SKILL.md 的文件夹，放在 .cinch/skills 或 ~/.cinch/skills 中。',
   )
   return (

@@ -69,7 +69,7 @@ export default function Tokens({ cwd }: Place): ReactNode {
   return (
     <>
       <Group
-        title={t('Named tokens', '具名令牌')}
+        title={t('Named tokens', '已创建的令牌')}
         hint={t('One for each bot or script.', '为每个机器人或脚本各建一个。')}
         action={add}
       >
@@ -117,7 +117,7 @@ function Keys({ show }: { show(secret: Secret): void }): ReactNode {
     keys.reload()
   }
   return (
-    <Group title={t("The server's own", '服务器自有密钥')}>
+    <Group title={t("The server's own keys", '服务器自有密钥')}>
       <Await from={keys}>
         {(states) => (
           <List>
@@ -128,7 +128,7 @@ function Keys({ show }: { show(secret: Secret): void }): ReactNode {
                     {t('Variable', '环境变量')} <code>{name}</code>
                   </Badge>
                 )}
-                {states[name] === 'missing' && <Button onClick={() => rotate(name)}>{t('Make one', '生成')}</Button>}
+                {states[name] === 'missing' && <Button onClick={() => rotate(name)}>{t('Generate', '生成')}</Button>}
                 {states[name] === 'stored' && (
                   <Button onClick={() => askToRotate(title, () => rotate(name))}>{t('Rotate', '轮换')}</Button>
                 )}

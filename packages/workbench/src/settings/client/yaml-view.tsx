@@ -24,7 +24,7 @@ export function YamlView({ version }: { version: number }): ReactNode {
             ))}
           </Group>
           <Group
-            title={t('The result', '合成结果')}
+            title={t('In effect', '生效的配置')}
             hint={t('Every layer, with the source of each value.', '合并所有层后的配置，并标出每个值的来源。')}
           >
             <Code text={composed} language="yaml" />

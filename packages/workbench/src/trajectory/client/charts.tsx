@@ -156,7 +156,7 @@ function Misses({ misses, missCount, totals }: Overview): ReactNode {
     ? t('None here.', '此范围内没有。')
     : t(
         'The provider has reported no cached tokens, so no step counts as a miss.',
-        '服务商没有报告缓存用量，因此不计为未命中。',
+        '提供商没有报告缓存用量，因此不计为未命中。',
       )
   return (
     <figure className="trajectory-chart">

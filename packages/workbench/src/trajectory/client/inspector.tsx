@@ -133,7 +133,7 @@ function Raw({ event, previousHash }: Detail): ReactNode {
   return (
     <>
       <Facts facts={facts} isCode />
-      <Text title={t('Payload', '载荷')} text={json(event.data)} />
+      <Text title={t('Payload', '事件数据')} text={json(event.data)} />
     </>
   )
 }
@@ -171,7 +171,7 @@ function textsOf({ type, data }: SessionEvent): [string, string?][] {
       const all = (kind: string): string =>
         data.parts.flatMap((part) => (part.type === kind && 'text' in part ? part.text : [])).join('\n')
       return [
-        [t('Reasoning', '推理过程'), all('reasoning')],
+        [t('Reasoning', '思考过程'), all('reasoning')],
         [nameOf(type), all('text')],
       ]
     }

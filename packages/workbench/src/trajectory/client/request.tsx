@@ -118,7 +118,7 @@ function textOf(message: Message): string {
     return [message.text, ...(message.images ?? []).map(({ mediaType, blob }) => `[${mediaType} ${blob}]`)].join('\n')
   const texts = message.parts.map((part) => {
     if (part.type === 'call') return `${part.name} ${json(part.args)}`
-    return part.type === 'text' ? part.text : `[${t('Reasoning', '推理过程')}] ${part.text}`
+    return part.type === 'text' ? part.text : `[${t('Reasoning', '思考过程')}] ${part.text}`
   })
   return texts.join('\n\n')
 }

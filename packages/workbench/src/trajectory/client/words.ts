@@ -77,7 +77,7 @@ const CODES = new Map([
   ['refused', t('The model refused', '模型拒绝回答')],
   ['length', t('The reply reached its limit', '回复达到长度上限')],
   ['step-limit', t('Too many steps', '达到步数上限')],
-  ['looping', t('The model repeated itself', '模型陷入循环')],
+  ['looping', t('The model was going in circles', '模型陷入了循环')],
   ['budget', t('Over budget', '超出预算')],
   ['allow', t('Allowed', '已允许')],
   ['always', t('Always allowed', '始终允许')],

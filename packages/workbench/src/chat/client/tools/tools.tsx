@@ -81,7 +81,7 @@ const LOOKS: Record<string, (props: ToolProps) => Look> = {
   web_fetch: about(Globe, t('Fetch', '获取网页'), 'url'),
   web_search: about(Globe, t('Search the web', '搜索网络'), 'query'),
   skill: about(BookOpen, t('Skill', '技能'), 'name'),
-  recall: about(Brain, t('Recall', '回忆'), 'query'),
+  recall: about(Brain, t('Recall', '检索历史'), 'query'),
   remember: about(Brain, t('Remember', '记住'), 'text'),
 }
 
