@@ -9,6 +9,7 @@ import { type Choice, unknownProvider } from './choose'
 import { APIS, type Api, BASE_URL_RULE, isBaseUrl, PROVIDER_NAME } from './config'
 import type { Endpoint } from './endpoint'
 import { findProvider, normalizeUrl, type Sources } from './providers'
+import { secretsSentTo } from './secrets'
 
 const WIRES: Record<Api, Wire> = { chat: chatWire, responses: responsesWire, anthropic: anthropicWire }
 
@@ -31,9 +32,12 @@ export function candidateFor(request: LoginRequest, sources: Sources): Choice {
   if (request.api !== undefined && !api) refuse(`--api takes one of ${APIS.join(', ')}.`)
 
   const { providers } = sources.config
-  const settled = providers[name]?.baseUrl
+  const { apiKey, headers } = providers[name] ?? {}
+  // The settings' secrets follow the provider's name, so they would go with it to a new address.
+  const hasSecrets = Boolean(apiKey) || secretsSentTo(undefined, headers).length > 0
+  const settled = providers[name]?.baseUrl ?? (hasSecrets ? findProvider(name, sources)?.baseUrl : undefined)
   if (baseUrl && settled && normalizeUrl(baseUrl) !== normalizeUrl(settled)) {
-    refuse(`The setting providers.${name}.baseUrl names another endpoint. Change it, or log in under another name.`)
+    refuse(`The setting providers.${name} is for another endpoint. Change it, or log in under another name.`)
   }
   const settings = { ...providers[name], ...(baseUrl && { baseUrl }), ...(api && { api }) }
   const config = { ...sources.config, providers: { ...providers, [name]: settings } }

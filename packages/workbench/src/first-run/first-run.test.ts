@@ -115,6 +115,18 @@ it('keeps providers and the demo to admins, and reads a session with no model', 
   expect(await rpc.call('session/get', { session })).toMatchObject({ id: session, state: 'idle' })
 })
 
+it("sends no secret from the settings to a login's address", async () => {
+  const providers = { deepseek: { apiKey: KEY }, openai: { headers: { 'x-api-key': KEY } } }
+  const [{ url }, { ctx }] = [
+    await startProvider(),
+    await startWorkbench({ plugins: { models: { config: { providers } } } }),
+  ]
+  for (const provider of Object.keys(providers))
+    await expect(ctx.models.login({ provider, baseUrl: url, key: 'new', model: 'm' })).rejects.toThrow(
+      'another endpoint',
+    )
+})
+
 it("changes the default model without storing the environment's key", async () => {
   const { url } = await startProvider()
   const env = { OPENAI_API_KEY: KEY, OPENAI_BASE_URL: url }
