@@ -1,12 +1,15 @@
 import { CinchError, type Context, type Projection, type Session, type SessionEvent, z } from '@cinch/core'
 import type { TodoList } from '@cinch/tools'
 import type { Principal } from '@cinch/webserver'
-import { standings } from './standing'
+import { poll } from '../poll'
+import { standingOf } from './standing'
 import { gather, type TurnFacts } from './turn'
 
 export const inject = ['gui', 'rpc', 'http']
 export const needs = ['access']
 
+/** A process that dies commits nothing, so only polling notices it. */
+const POLL_MS = 500
 const PAGE_SIZE = 200
 const InSession = z.strictObject({ session: z.string().min(1).max(200) })
 
@@ -31,8 +34,10 @@ export function apply(ctx: Context): void {
     name: 'chat/watch',
     summary: 'Subscribe to who runs a session, and to whether the caller may change it',
     params: InSession,
-    handle: ({ principal, params, connection }) =>
-      connection.subscribe({ items: (signal) => standings(principal, () => open(principal, params.session), signal) }),
+    handle({ principal, params, connection }) {
+      const look = async (): Promise<unknown> => standingOf(principal, await open(principal, params.session))
+      return connection.subscribe({ items: (signal) => poll(POLL_MS, signal, look) })
+    },
   })
   rpc.method({
     ...reads,

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import type { Session } from '@cinch/core'
 import type { Principal } from '@cinch/webserver'
 
@@ -10,20 +9,8 @@ export interface Standing {
   runner?: 'here' | 'elsewhere' | 'nobody'
 }
 
-const POLL_MS = 500
-
-/** A process that dies commits nothing, so only polling notices it. */
-export async function* standings(
-  { id, isAdmin }: Principal,
-  open: () => Promise<Session>,
-  signal: AbortSignal,
-): AsyncGenerator<Standing> {
-  for (let last = ''; ; await sleep(POLL_MS, undefined, { signal })) {
-    const session = await open()
-    const standing = { mayChange: isAdmin || session.status.profile.owner === id, runner: await runnerOf(session) }
-    if (JSON.stringify(standing) !== last) yield standing
-    last = JSON.stringify(standing)
-  }
+export async function standingOf({ id, isAdmin }: Principal, session: Session): Promise<Standing> {
+  return { mayChange: isAdmin || session.status.profile.owner === id, runner: await runnerOf(session) }
 }
 
 async function runnerOf(session: Session): Promise<Standing['runner']> {

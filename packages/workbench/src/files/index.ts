@@ -1,13 +1,14 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import { CinchError, type Context, codeOf, SettingsError, ToolError, z } from '@cinch/core'
+import { poll } from '../poll'
 import { compare, MAX_TEXT_BYTES, read, save } from './content'
 import { addPreview } from './preview'
 import { Place, Reach } from './reach'
 import { create, list, remove, rename, stamps } from './tree'
 
 export const inject = ['gui', 'rpc', 'http']
-export const needs = ['access', 'policy', 'sandbox']
+export const needs = ['access', 'policy', 'sandbox', 'tools']
 
+/** Polling works through any `Fs`, a remote one too. */
 const POLL_MS = 600
 
 const Path = z.string().max(4096)
@@ -64,19 +65,10 @@ export function apply(ctx: Context): void {
     credential: 'token',
     summary: 'Subscribe to stamps that change when these files or folders do',
     params: Place.extend({ paths: z.array(Path).max(200) }),
-    handle: ({ principal, params, connection }) =>
-      connection.subscribe({
-        // Polling works through any `Fs`, a remote one too.
-        async *items(signal) {
-          for (let last = ''; ; await sleep(POLL_MS, undefined, { signal })) {
-            const now = await kernel.whenOpen(async () =>
-              stamps(await Reach.open(kernel, principal, params), params.paths),
-            )
-            if (JSON.stringify(now) !== last) yield now
-            last = JSON.stringify(now)
-          }
-        },
-      }),
+    handle({ principal, params, connection }) {
+      const look = async (): Promise<unknown> => stamps(await Reach.open(kernel, principal, params), params.paths)
+      return connection.subscribe({ items: (signal) => poll(POLL_MS, signal, () => kernel.whenOpen(look)) })
+    },
   })
 }
 

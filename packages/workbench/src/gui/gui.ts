@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
-import { setTimeout as sleep } from 'node:timers/promises'
-import { CinchError, type Context, type Kernel, Registry, z } from '@cinch/core'
+import { CinchError, type Context, Registry, z } from '@cinch/core'
 import type {} from '@cinch/webserver'
+import { poll } from '../poll'
 import { FOR_EVER } from './files'
 import { addressOf, Halves } from './halves'
 import { Theme } from './theme'
@@ -42,8 +42,9 @@ export class Gui extends Registry<GuiEntry> {
   readonly halves = new Halves(this.ctx.loader)
   readonly theme = new Theme(this.ctx.host.home, this.ctx.kernel)
 
-  state(): GuiState {
+  state(withErrors = true): GuiState {
     const [own, theme] = [this.halves.states(), this.theme.current()]
+    if (!withErrors) for (const entry of own) entry.error = undefined
     const builtIn = this.names().filter((name) => !own.some((entry) => entry.name === name))
     return {
       entries: [...builtIn.map((name) => ({ name, state: 'active' }) as const), ...own],
@@ -65,8 +66,10 @@ export function apply(ctx: Context): void {
     ...reads,
     name: 'gui/watch',
     summary: 'Subscribe to the browser halves that a page is to mount',
-    handle: ({ connection, principal }) =>
-      connection.subscribe({ items: (signal) => states(kernel, principal.isAdmin, signal) }),
+    handle({ connection, principal }) {
+      const look = async (): Promise<GuiState> => kernel.need('gui').state(principal.isAdmin)
+      return connection.subscribe({ items: (signal) => poll(POLL_MS, signal, () => kernel.whenOpen(look)) })
+    },
   })
   rpc.method({ ...reads, name: 'gui/ping', summary: 'Show that the connection works', handle: () => ({}) })
   rpc.method({
@@ -93,13 +96,4 @@ export function apply(ctx: Context): void {
       return file.respond(raw, { 'cache-control': `private, ${FOR_EVER}` })
     },
   })
-}
-
-async function* states(kernel: Kernel, isAdmin: boolean, signal: AbortSignal): AsyncGenerator<GuiState> {
-  for (let last = ''; ; await sleep(POLL_MS, undefined, { signal })) {
-    const state = await kernel.whenOpen(async () => kernel.need('gui').state())
-    if (!isAdmin) for (const entry of state.entries) entry.error = undefined
-    if (JSON.stringify(state) !== last) yield state
-    last = JSON.stringify(state)
-  }
 }

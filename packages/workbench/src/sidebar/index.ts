@@ -1,13 +1,14 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import { type Context, type Session, z } from '@cinch/core'
 import type { Principal } from '@cinch/webserver'
+import { poll } from '../poll'
 import { addExportRoute } from './export'
-import { type Overview, overview, Wanted } from './overview'
+import { overview, Wanted } from './overview'
 import { search } from './search'
 
 export const inject = ['gui', 'rpc', 'http']
 export const needs = ['access', 'sessions', 'store']
 
+/** Polling sees alike what any process does, a process that dies, and a share that ends. */
 const POLL_MS = 300
 
 const Target = z.strictObject({ session: z.string().min(1).max(200) })
@@ -27,7 +28,7 @@ export function apply(ctx: Context): void {
     whileDraining: true,
     handle: ({ principal, params, connection }) =>
       connection.subscribe({
-        items: (signal) => changes(() => kernel.whenOpen(() => overview(kernel, principal, params)), signal),
+        items: (signal) => poll(POLL_MS, signal, () => kernel.whenOpen(() => overview(kernel, principal, params))),
       }),
   })
   rpc.method({
@@ -63,14 +64,4 @@ export function apply(ctx: Context): void {
     params: Target,
     handle: async ({ principal, params }) => kernel.need('sessions').remove((await open(principal, params.session)).id),
   })
-}
-
-/** Polling sees alike what any process does, a process that dies, and a share that ends. */
-async function* changes(look: () => Promise<Overview>, signal: AbortSignal): AsyncGenerator<Overview> {
-  for (let last = ''; ; await sleep(POLL_MS, undefined, { signal })) {
-    const now = await look()
-    const text = JSON.stringify(now)
-    if (text !== last) yield now
-    last = text
-  }
 }
