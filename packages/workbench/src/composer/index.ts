@@ -4,7 +4,7 @@ import type {} from '@cinch/tools'
 import type { Principal } from '@cinch/webserver'
 
 export const inject = ['gui', 'rpc']
-export const needs = ['access', 'http', 'models', 'policy', 'fileSearch']
+export const needs = ['access', 'http', 'models', 'policy', 'fileSearch', 'tools']
 
 const MAX_MATCHES = 20
 
@@ -62,6 +62,7 @@ export function apply(ctx: Context): void {
     params: Place.extend({ query: z.string().max(200) }),
     async handle({ principal, params }) {
       const profile = await profileAt(principal, params)
+      if (!principal.isAdmin && !kernel.need('tools').names().includes('read')) return { files: [] }
       return { files: await kernel.need('fileSearch').find(profile, params.query, MAX_MATCHES) }
     },
   })

@@ -103,6 +103,21 @@ it("stays within the caller's rights and the rules", async () => {
   expect(await member('read', 'canary', { session: 'far' })).toBe('NO_SESSION')
 })
 
+it('takes a token no further than its agent could go unasked', async () => {
+  const start = async (options) =>
+    filesAs(await startWorkbench({ files: { a: 'a', b: 'b', '.env': '' }, ...options }), {})
+  const chatting = await start({ preset: 'chatbot' })
+  expect([await chatting('read', 'a'), await chatting('remove', 'a')]).toEqual(['FORBIDDEN', 'FORBIDDEN'])
+  expect(await chatting.socket.call('composer/files', { query: '' })).toEqual({ files: [] })
+  expect(await (await start({ preset: 'review' })).edit('a')).toBe('FORBIDDEN')
+  expect(await (await start({ deny: ['read'] }))('read', 'a')).toBe('PATH_DENIED')
+  expect(await (await start({ deny: ['write'] })).edit('a')).toBe('PATH_DENIED')
+
+  const asking = await start({ plugins: { policy: { config: { ask: ['read(a)', 'edit(b)'] } } } })
+  for (const path of ['a', '.env']) expect(await asking('read', path)).toBe('PATH_HIDDEN')
+  expect(await asking.edit('b')).toBe('PATH_DENIED')
+})
+
 it("refuses, in the sandbox's own files, to move a folder that holds something protected", async () => {
   const { ctx, host } = await startWorkbench({ files: { '.git/config': '', '.git/hooks/pre-commit': '' } })
   const { fs } = await ctx.sandbox.open('test', ctx.policy.boundary({ cwd: host.workspace.path }))

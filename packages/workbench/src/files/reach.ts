@@ -1,5 +1,15 @@
 import { basename, dirname, join, relative } from 'node:path'
-import { type CheckedCall, type Fs, isInside, type Kernel, type Screen, SettingsError, Verdict, z } from '@cinch/core'
+import {
+  type CheckedCall,
+  CinchError,
+  type Fs,
+  isInside,
+  type Kernel,
+  type Screen,
+  SettingsError,
+  Verdict,
+  z,
+} from '@cinch/core'
 import type { Principal } from '@cinch/webserver'
 
 export const Place = z.strictObject({ session: z.string().max(200).optional(), cwd: z.string().max(4096).optional() })
@@ -29,12 +39,15 @@ export class Reach {
     const views: Reach['views'] = [await view(cwd), ...(await Promise.all(around.map(view)))]
     const screens = await Promise.all(views.map((call) => policy.screen(call)))
     const data = await views[0].fs.resolve(kernel.host.home)
-    return new Reach(kernel, principal, cwd, views, (path) => {
+    const reach = new Reach(kernel, principal, cwd, views, (path) => {
       if (!isInside(path, cwd) || isInside(path, data) || views.some(({ fs }) => fs.refusal(path, 'read')))
         return 'deny'
       const answers = screens.map((screen) => screen(path))
-      return answers.includes('deny') ? 'deny' : answers.includes('ask') ? 'ask' : 'allow'
+      if (answers.every((answer) => answer === 'allow')) return 'allow'
+      return answers.includes('deny') || !principal.isPerson ? 'deny' : 'ask'
     })
+    if (!principal.isAdmin) await reach.#judge('read', reach.fs, [])
+    return reach
   }
 
   get fs(): Fs {
@@ -63,17 +76,27 @@ export class Reach {
     const { session, boundary } = this.views[0]
     const { fs } = await this.kernel.need('sandbox').open(session, { ...boundary, tier: 'danger-full-access' })
     // With no sandbox in the way, only the rules and the blocklist deny.
-    const verdict = new Verdict()
-    for (const call of this.views) {
-      await this.kernel.need('policy').judge({ ...call, fs, access: { ...call.access, writes: paths } }, verdict)
-    }
-    if (verdict.denials[0]) throw new SettingsError('PATH_DENIED', verdict.denials[0])
+    await this.#judge('write', fs, paths)
     const isProtected = paths.some((path) =>
       this.views.some((view) => RUNS_UNCONFINED.test(relative(view.fs.cwd, path)) || view.fs.refusal(path, 'write')),
     )
     if (!isProtected) return this.fs
     if (isAdmin) return fs
     throw new SettingsError('PATH_PROTECTED', 'A change here would run code outside the sandbox. Ask an admin.')
+  }
+
+  /** Anyone but an admin gets no further than their agent would with this tool, and only a person past a question. */
+  async #judge(tool: 'read' | 'write', fs: Fs, writes: string[]): Promise<void> {
+    const { isAdmin, isPerson } = this.principal
+    if (!isAdmin && !this.kernel.need('tools').names().includes(tool))
+      throw new CinchError('FORBIDDEN', `The preset has no ${tool} tool, so only an admin can ${tool} files here.`)
+    const verdict = new Verdict()
+    for (const call of this.views) {
+      const [name, access] = [isAdmin ? call.name : tool, { ...call.access, writes }]
+      await this.kernel.need('policy').judge({ ...call, name, fs, access }, verdict)
+    }
+    const refusal = verdict.denials[0] ?? (isPerson ? undefined : verdict.questions[0]?.reason)
+    if (refusal) throw new SettingsError('PATH_DENIED', refusal)
   }
 
   #visible(path: string, shown: string): string {
