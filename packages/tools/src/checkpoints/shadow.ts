@@ -73,8 +73,8 @@ export class Shadow {
     return this.git.text(['write-tree'], { env }).finally(() => this.#delete('scratch'))
   }
 
-  async files(tree: string): Promise<Files> {
-    const files = await this.#list(tree)
+  async files(tree: string, ...only: string[]): Promise<Files> {
+    const files = await this.#list(tree, ...only)
     for (const path of files.keys()) if (path.startsWith(`${REPOSITORY}/`)) files.delete(path)
     return withPermissions(files)
   }
@@ -143,7 +143,7 @@ export class Shadow {
   }
 
   async #list(tree: string, ...paths: string[]): Promise<Files> {
-    const lines = await this.git.list(['ls-tree', '-r', '-z', tree, ...paths])
+    const lines = await this.git.list(['ls-tree', '-r', '-z', tree, ...paths.map((path) => `:(literal)${path}`)])
     return parseEntries(lines.map((line) => line.replace(/ \w+/, '')))
   }
 

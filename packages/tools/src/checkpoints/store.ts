@@ -140,7 +140,7 @@ export class CheckpointStore implements Checkpoints {
   }
 
   async read(cwd: string, tree: string, path: string): Promise<Buffer | undefined> {
-    const entry = (await this.files(cwd, tree)).get(rawPath(path))
+    const entry = (await this.files(cwd, tree, path)).get(rawPath(path))
     return entry && entry.mode !== MARK ? (await this.shadowOf(cwd).contents([entry]))[0] : undefined
   }
 
@@ -205,8 +205,8 @@ export class CheckpointStore implements Checkpoints {
     }
   }
 
-  async files(cwd: string, tree: string): Promise<Files> {
-    if (await this.has(cwd, tree)) return this.shadowOf(cwd).files(tree)
+  async files(cwd: string, tree: string, ...only: string[]): Promise<Files> {
+    if (await this.has(cwd, tree)) return this.shadowOf(cwd).files(tree, ...only)
     throw new CinchError('NO_CHECKPOINT', `The checkpoint ${tree} has been pruned, or was made on another machine.`)
   }
 

@@ -25,7 +25,7 @@ async function start(script, options = {}) {
 
 it('lists what a command changed, less what a rule denies, and withholds what is no text to show', async () => {
   const files = { 'a.txt': 'one\n', 'gone.txt': 'x\n', '.env': 'A=1\n' }
-  const script = "echo two > a.txt; rm gone.txt; printf '\\0' > b.bin; printf '\\304\\343\\272\\303' > 中文.txt"
+  const script = "echo two > a.txt; rm gone.txt; printf '\\0' > b.bin; printf '\\304\\343\\272\\303' > :中文.txt"
   const { host, call, latest } = await start([bash('sh run.sh'), says('Done.')], {
     files: { ...files, 'run.sh': `${script}; echo A=2 > .env; echo canary > new.private` },
     deny: ['read(*.private)'],
@@ -37,13 +37,13 @@ it('lists what a command changed, less what a rule denies, and withholds what is
   expect(host.workspace.read('new.private')).toBe('canary\n')
   expect((await call('files', { turn })).files.map(({ path, change }) => `${change} ${path}`)).toEqual([
     'changed .env',
+    'added :中文.txt',
     'changed a.txt',
     'added b.bin',
     'deleted gone.txt',
-    'added 中文.txt',
   ])
   expect((await diff('a.txt')).patch).toContain('-one\n+two\n')
-  expect((await diff('中文.txt')).patch).toContain('+你好')
+  expect((await diff(':中文.txt')).patch).toContain('+你好')
   expect([await diff('.env'), await diff('b.bin')]).toEqual([{ withheld: 'secret' }, { withheld: 'binary' }])
   for (const path of ['new.private', './.env', 'run.sh'])
     await expect(diff(path)).rejects.toMatchObject(refusal('NOT_FOUND'))
