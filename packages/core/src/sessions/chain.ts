@@ -1,3 +1,4 @@
+import { SettingsError } from '../errors'
 import type { Secrets } from '../host/secrets'
 import { isRecord, mayHoldHalfPair, sha256 } from '../json'
 import type { Head, Row } from '../store/types'
@@ -36,7 +37,12 @@ function cleanJson(data: unknown, secrets: Secrets): string {
 
 /** An event of a type that no mounted plugin knows is kept, and every fold skips it. */
 export function eventOf(session: string, { seq, type, version, time, key, data, hash }: Row): SessionEvent {
-  return { session, seq, type, version, time, key, data: JSON.parse(data), hash } as SessionEvent
+  try {
+    return { session, seq, type, version, time, key, data: JSON.parse(data), hash } as SessionEvent
+  } catch {
+    const message = `Session ${session} is damaged: its chain breaks at event ${seq}, which is not valid JSON. Restore it from a backup or an export.`
+    throw new SettingsError('BROKEN_CHAIN', message)
+  }
 }
 
 /** The hashes of the blobs that an event's `data` lists under `images`. */

@@ -75,6 +75,31 @@ needs('chromium')('carries a task through an approval that survives a reload, a 
   expect(await page.getByRole('region', { name: 'Transcript' }).innerText()).not.toContain('Mend it.')
 })
 
+needs('chromium')('saves a rule, shows steering and odd calls, and tries a failed turn again', async () => {
+  const model = scriptedModel([
+    calls('write', { file_path: 'big', content: 'line\n'.repeat(2000) }),
+    calls('todo', '{"items'),
+    calls('mcp__maps__route', { to: '<b>' }),
+    () => Promise.reject(new Error('Out of order')),
+    says('Recovered.'),
+  ])
+  const server = await startWorkbench({ model, mode: 'ask' })
+  const session = await server.host.session()
+  const { page } = await visit(server, 'chat?session=test', { viewport: { width: 1280, height: 1200 } })
+  await page.getByRole('textbox', { name: 'Message' }).fill('Write it.')
+  await page.keyboard.press('Enter')
+  await page.getByRole('button', { name: 'Show more (1500 lines left)' }).waitFor()
+  await session.prompt('Be brief.', { steer: true, sender: 'token:service' })
+  await page.getByRole('button', { name: 'Always allow' }).click()
+  await page.getByRole('button', { name: 'Try again' }).click()
+
+  const transcript = page.getByRole('region', { name: 'Transcript' })
+  await transcript.getByText('Recovered.').waitFor()
+  expect(await transcript.innerText()).toMatch(
+    /Always allowed.*Token service.*Steered the turn.*Be brief.*BAD_ARGUMENTS.*maps · route.*<b>/s,
+  )
+})
+
 needs('chromium')('opens a long session from its end, and pages back to its first prompt', async () => {
   const server = await startWorkbench({ model: scriptedModel() })
   const { log } = await server.host.session()

@@ -42,4 +42,8 @@ needs('chromium')('follows a session, finds an event, hands over its request and
   new Sqlite(server.host.site.home.join('sessions.db')).exec('UPDATE events SET time = 0 WHERE seq = 3').close()
   await page.getByRole('button', { name: 'Chain intact' }).click()
   await page.getByRole('dialog').getByText('Chain breaks at event 3').waitFor()
+
+  new Sqlite(server.host.site.home.join('sessions.db')).exec("UPDATE events SET data = '{' WHERE seq = 3").close()
+  await page.reload()
+  await page.getByText('chain breaks at event 3').first().waitFor()
 })

@@ -95,6 +95,11 @@ interface Stored {
 /** Outside the components, so that a look at another page loses no edit. */
 const drafts = new Store<Record<string, Stored | undefined>>({})
 
+// They may hold secrets, so the browser does not store them.
+addEventListener('beforeunload', (event) => {
+  if (Object.values(drafts.get()).some((draft) => draft && !draft.isSaved)) event.preventDefault()
+})
+
 export interface Draft<Value> {
   value: Value
   revision: string
