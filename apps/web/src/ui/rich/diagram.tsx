@@ -30,15 +30,23 @@ const darkSystem = matchMedia('(prefers-color-scheme: dark)')
 const isSystemDark = new Store(darkSystem.matches)
 darkSystem.addEventListener('change', ({ matches }) => isSystemDark.set(matches))
 
+/** Of a mind map or a timeline. Left to Mermaid, they are black in the dark. */
+const BRANCHES = Array.from({ length: 12 }, (_, index) => `cScale${index}`)
+
 /** Mermaid's theme variables, by the token that they take. */
 const PALETTE = {
   'accent-soft': ['primaryColor', 'mainBkg', 'nodeBkg', 'actorBkg', 'stateBkg'],
-  accent: ['primaryBorderColor', 'nodeBorder', 'actorBorder'],
-  text: ['primaryTextColor', 'textColor', 'nodeTextColor', 'actorTextColor', 'signalTextColor'],
+  accent: ['primaryBorderColor', 'nodeBorder', 'actorBorder', 'pie1'],
+  info: ['pie2'],
+  warning: ['pie3', 'noteBorderColor'],
+  'syntax-keyword': ['pie4'],
+  danger: ['pie5'],
+  'warning-soft': ['noteBkgColor'],
+  text: ['primaryTextColor', 'textColor', 'nodeTextColor', 'actorTextColor', 'signalTextColor', 'noteTextColor'],
   muted: ['lineColor', 'arrowheadColor', 'defaultLinkColor', 'signalColor'],
-  'line-strong': ['clusterBorder', 'actorLineColor'],
+  'line-strong': ['clusterBorder', 'actorLineColor', ...BRANCHES],
   raised: ['clusterBkg'],
-  sunken: ['edgeLabelBackground'],
+  sunken: ['background', 'edgeLabelBackground', 'pieStrokeColor', 'pieOuterStrokeColor'],
 }
 
 /** An image cannot read the page's tokens, so an element resolves them first. */

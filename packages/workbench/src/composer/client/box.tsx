@@ -88,7 +88,7 @@ export function Box({ draft, isWorking, takesImages, children }: BoxProps): Reac
         placeholder={
           isWorking
             ? t('Queue a message, or steer this turn', '追加消息，或引导当前这一轮')
-            : t('Describe a task, / for commands, @ for files', '描述任务，/ 选择命令，@ 引用文件')
+            : t('Describe a task, or use / and @', '描述任务，/ 选择命令，@ 引用文件')
         }
         onSubmit={send}
         onEscape={() => (draft.outcome.get() ? draft.outcome.set(undefined) : stop().catch(report))}

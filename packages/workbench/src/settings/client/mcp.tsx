@@ -156,7 +156,7 @@ function ServerDialog({ latest, edited, onSaved, onClose }: DialogProps): ReactN
     await saveServer(saver, settings, name, server ?? {}, () => [onSaved(), onClose()])
   }
   return (
-    <Dialog wide title={edited || t('Add a server', '添加服务器')} onClose={onClose}>
+    <Dialog title={edited || t('Add a server', '添加服务器')} onClose={onClose}>
       <Form onSubmit={save}>
         {!edited && (
           <Field

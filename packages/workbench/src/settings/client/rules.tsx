@@ -164,7 +164,7 @@ function NewRule({ list, example, add }: NewRuleProps): ReactNode {
             className="settings-input grow"
             aria-label={t(`New rule: ${list}`, `新规则：${list}`)}
             aria-invalid={Boolean(problem)}
-            placeholder={t(`Such as ${example}`, `例如 ${example}`)}
+            placeholder={t(`e.g. ${example}`, `例如 ${example}`)}
             maxLength={10_000}
             spellCheck={false}
             autoCapitalize="off"
