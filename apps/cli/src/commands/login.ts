@@ -1,4 +1,4 @@
-import { SettingsError, sameName, suggest } from '@cinch/core'
+import { type Host, SettingsError, sameName, suggest } from '@cinch/core'
 import type { ModelService } from '@cinch/llm'
 import { ask } from '../ask'
 import { withHost } from '../host'
@@ -70,4 +70,10 @@ async function logIn(models: ModelService, provider: string, { baseUrl, api, mod
   if (inUse?.model.id !== id) warn('A setting or a CINCH_ variable still chooses the model. `cinch doctor` shows it.')
   else if (inUse.keySource && inUse.keySource !== 'cinch login')
     warn(`The key from ${inUse.keySource} still comes first.`)
+}
+
+/** Asks on the terminal for a provider and its key, and stores the login. */
+export async function leadThroughLogin({ ctx }: Host): Promise<void> {
+  const models = ctx.models as ModelService
+  await logIn(models, await nameOf(models, undefined, {}), {})
 }

@@ -1,0 +1,26 @@
+import type { Command } from 'commander'
+import { withSettingFlags } from '../flags'
+import { command } from './define'
+
+export function addSetupCommands(program: Command): void {
+  command(
+    program,
+    'login [provider]',
+    'test a key and store it; it is typed unseen, or piped in',
+    'cinch login deepseek',
+  )
+    .option('--base-url <url>', 'an endpoint of your own, with its /v1')
+    .option('--api <api>', 'what it speaks: chat, responses or anthropic')
+    .option('--model <name>', 'the model to test, and to use by default')
+    .option('--list', 'list the providers, and where each key comes from')
+    .option('--remove', "forget the provider's login")
+    .action(async (provider, flags) => (await import('../commands/login')).login(provider, flags))
+
+  command(program, 'trust', "let this project's own settings and plugins take effect, as they are now", 'cinch trust')
+    .option('--revoke', 'stop trusting it')
+    .action(async (flags) => (await import('../commands/trust')).trust(flags))
+
+  withSettingFlags(command(program, 'doctor', 'check the model, the sandbox and the settings', 'cinch doctor'))
+    .option('--json', 'print JSON')
+    .action(async (flags) => (await import('../commands/doctor')).doctor(flags))
+}
