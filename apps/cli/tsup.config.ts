@@ -48,6 +48,14 @@ const lazyHttp2: Plugin = {
   },
 }
 
+/** The terminal library is a file of its own, so that only the chat reads it. */
+const separateTui: Plugin = {
+  name: 'separate-tui',
+  setup(build) {
+    build.onResolve({ filter: /^@earendil-works\/pi-tui$/ }, () => ({ path: './tui.cjs', external: true }))
+  },
+}
+
 /** esbuild leaves regular expressions unescaped, and one such character would double the source's size in memory. */
 function escaped(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`
@@ -75,7 +83,7 @@ export default defineConfig([
     // What every start needs is bundled all the same.
     external: external.filter((name) => !['better-sqlite3', 'cordis', 'zod'].includes(name)),
     noExternal: ['commander'],
-    esbuildPlugins: [bundleBuiltins, englishOnly, lazyHttp2],
+    esbuildPlugins: [bundleBuiltins, englishOnly, lazyHttp2, separateTui],
     define: {
       'import.meta.dirname': '__dirname',
       'import.meta.filename': '__filename',
@@ -84,6 +92,13 @@ export default defineConfig([
     esbuildOptions(options) {
       options.supported = { 'dynamic-import': false }
     },
+  },
+  {
+    ...shared,
+    entry: { tui: 'node_modules/@earendil-works/pi-tui/dist/index.js' },
+    format: 'cjs',
+    minify: true,
+    shims: true,
   },
   {
     ...shared,

@@ -2,6 +2,7 @@ import { printable, version } from '@cinch/core'
 import { Command } from 'commander'
 import { addTokenCommands, addUserCommands } from './usage/access'
 import { addAgentCommands } from './usage/agent'
+import { addChatCommand } from './usage/chat'
 import { addMcpCommands, addPluginCommands, addPresetCommands } from './usage/extensions'
 import { addMemoryCommands } from './usage/memory'
 import { addSessionCommands } from './usage/sessions'
@@ -17,6 +18,7 @@ export const program = new Command('cinch')
   .showHelpAfterError('Add --help for the usage.')
   .exitOverride()
 
+addChatCommand(program)
 addAgentCommands(program)
 addSetupCommands(program)
 addSessionCommands(program)
