@@ -304,6 +304,9 @@ importers:
       '@cinch/core':
         specifier: workspace:*
         version: link:../core
+      '@napi-rs/keyring':
+        specifier: 2.1.3
+        version: 2.1.3
       eventsource-parser:
         specifier: 3.1.2
         version: 3.1.2

@@ -1,5 +1,6 @@
 import { createInterface } from 'node:readline/promises'
 import { Writable } from 'node:stream'
+import { sameName } from '@cinch/core'
 import { EXIT } from './exit'
 import { note } from './terminal'
 
@@ -14,5 +15,30 @@ export async function ask(question: string, { hidden = false } = {}): Promise<st
     return await lines.question('')
   } finally {
     lines.off('close', leave).close()
+  }
+}
+
+/** Enter means yes. */
+export async function confirm(question: string): Promise<boolean> {
+  for (;;) {
+    const answer = (await ask(`${question} [Y/n]`)).normalize('NFKC').trim()
+    if (/^(y|yes|是)?$/i.test(answer)) return true
+    if (/^(n|no|否)$/i.test(answer)) return false
+  }
+}
+
+/** Shows a numbered menu of names with their descriptions, and takes a number or a name. */
+export async function choose(what: string, menu: Map<string, string>, usual?: string): Promise<string> {
+  const names = [...menu.keys()]
+  const width = Math.max(...names.map((name) => name.length))
+  for (const [index, name] of names.entries()) {
+    note(`${String(index + 1).padStart(3)}  ${name.padEnd(width)}  ${menu.get(name)}`.trimEnd())
+  }
+  for (;;) {
+    const answer = (await ask(`${what} (a number or a name${usual ? `; Enter for ${usual}` : ''}):`))
+      .normalize('NFKC')
+      .trim()
+    const name = answer ? (names[Number(answer) - 1] ?? sameName(answer, names)) : usual
+    if (name) return name
   }
 }

@@ -66,7 +66,7 @@ it('lets a running host see a login and a logout from another', async () => {
   await models.login({ provider: 'second', key: KEY, baseUrl: server.url, model: 'small' })
   expect((await running.models.resolve()).provider).toBe('second')
 
-  expect([models.logout('second'), models.logout('second')]).toEqual([true, false])
+  expect([await models.logout('second'), await models.logout('second')]).toEqual([true, false])
   expect((await running.models.resolve()).provider).toBe('first')
 })
 

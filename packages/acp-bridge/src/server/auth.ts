@@ -29,7 +29,7 @@ export async function authStatus(client: Client): Promise<AuthStatusResponse> {
 /** Another login or a key in the environment may take over, and the client is told which. */
 export async function logOut(client: Client): Promise<void> {
   const model = await defaultModel(client)
-  if (model && client.kernel.need('models').logout(model.provider))
+  if (model && (await client.kernel.need('models').logout(model.provider)))
     client.peer.notify('auth/status_update', await authStatus(client))
 }
 

@@ -124,7 +124,7 @@ export interface Models {
   /** Ids for a menu: the known models of the providers that are set up. It asks no server. */
   list(): string[]
   /** Forgets a provider's stored login, and says whether there was one. */
-  logout(provider: string): boolean
+  logout(provider: string): Promise<boolean>
 }
 
 declare module 'cordis' {

@@ -20,6 +20,8 @@ export interface LoginRequest {
   baseUrl?: string
   api?: string
   model?: string
+  /** Whether the key goes to the system's keyring. By default, it goes where the provider's last one went. */
+  keyring?: boolean
   signal?: AbortSignal
 }
 

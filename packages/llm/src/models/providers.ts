@@ -11,6 +11,8 @@ export interface Key {
   value: string
   /** Where the person would change it, in words. */
   source: string
+  /** The keyring's entry that holds it. `value` is empty until the provider is used. */
+  account?: string
 }
 
 export interface Provider {
@@ -92,13 +94,15 @@ function findKey(name: string, baseUrl: string, sources: Sources): Key | undefin
   const { config, env, logins } = sources
   const fromEnv = (variable: string) => ({ value: env[variable], source: variable })
   const stored = logins.filter((login) => login.baseUrl === baseUrl)
+  const login = stored.find(({ provider }) => provider === name) ?? stored[0]
   const candidates = [
     ...(name === CUSTOM && config.baseUrl ? [fromEnv('CINCH_API_KEY')] : []),
     { value: settingsOf(name, sources).apiKey, source: `the setting providers.${name}.apiKey` },
     ...variablesFor(name, baseUrl, sources).map(fromEnv),
-    { value: (stored.find(({ provider }) => provider === name) ?? stored[0])?.key, source: 'cinch login' },
+    { value: login?.key, source: 'cinch login' },
   ]
-  return candidates.map(({ value, source }) => ({ value: value?.trim() ?? '', source })).find(({ value }) => value)
+  const key = candidates.map(({ value, source }) => ({ value: value?.trim() ?? '', source })).find(({ value }) => value)
+  return key ?? (login?.keyring && { value: '', source: 'the keyring', account: login.keyring.account })
 }
 
 function variablesFor(name: string, baseUrl: string, sources: Sources): string[] {

@@ -4,7 +4,7 @@ import { HttpClient } from '../http/client'
 import { BUILT_IN, ownerOf } from './built-in'
 import { type Choice, choose, usableProviders } from './choose'
 import type { Api, Config } from './config'
-import { Credentials } from './credentials'
+import { Credentials, type Login } from './credentials'
 import { ADAPTERS, addressOf, type Endpoint, makeEndpoint } from './endpoint'
 import { type Facts, knownFacts } from './facts'
 import type { LoginRequest } from './login'
@@ -120,7 +120,10 @@ export class ModelService implements Models {
     this.host.secrets.add(request.key)
     const endpoint = await this.#complete(candidateFor(request, this.#sources()))
     await tryOut(this.http, endpoint, request.signal)
-    this.#putFirst(endpoint, endpoint.provider.key?.value)
+    const login = { ...loginFor(endpoint), key: endpoint.provider.key?.value }
+    const earlier = this.#sources().logins.find(({ provider }) => provider === login.provider)
+    const usesKeyring = request.keyring ?? earlier?.keyring !== undefined
+    await this.#credentials.replace(login.provider, usesKeyring ? await this.#credentials.moveToKeyring(login) : login)
     return endpoint.model
   }
 
@@ -145,21 +148,14 @@ export class ModelService implements Models {
       throw new SettingsError('PINNED', 'A flag, a variable or a setting chooses the default model. Change it there.')
     }
     const stored = this.#sources().logins.find((login) => login.provider === name && login.baseUrl === baseUrl)
-    this.#putFirst(endpoint, stored?.key)
+    await this.#credentials.replace(name, { ...stored, ...loginFor(endpoint) })
   }
 
   /** Says whether there was a login to remove. */
-  logout(name: string): boolean {
-    const { logins } = this.#sources()
-    const others = logins.filter(({ provider }) => provider !== name)
-    if (others.length === logins.length) return false
-    this.#credentials.save(others)
-    return true
-  }
-
-  #putFirst({ provider: { name, baseUrl, api }, model }: Endpoint, key: string | undefined): void {
-    const others = this.#sources().logins.filter(({ provider }) => provider !== name)
-    this.#credentials.save([{ provider: name, baseUrl, api, model: model.name, key }, ...others])
+  async logout(name: string): Promise<boolean> {
+    const hasLogin = this.#sources().logins.some(({ provider }) => provider === name)
+    if (hasLogin) await this.#credentials.replace(name)
+    return hasLogin
   }
 
   #sources(): Sources {
@@ -179,7 +175,14 @@ export class ModelService implements Models {
     return { id: ref, provider: adapter, name: rest.join('/'), adapter, contextWindow, takesImages: true }
   }
 
-  async #complete({ provider, name }: Choice): Promise<Endpoint> {
+  async #withKey(provider: Provider): Promise<Provider> {
+    const { key } = provider
+    if (!key?.account) return provider
+    return { ...provider, key: { ...key, value: await this.#credentials.keyring.read(key.account) } }
+  }
+
+  async #complete({ provider: chosen, name }: Choice): Promise<Endpoint> {
+    const provider = await this.#withKey(chosen)
     const listed = name && this.#knowsWindow(provider, name) ? undefined : await listModels(this.http, provider)
     if (listed) this.#offered.set(provider.name, [...listed.keys()])
     const modelName = name ?? onlyModel(provider, [...(listed?.keys() ?? [])])
@@ -197,6 +200,10 @@ export class ModelService implements Models {
     const isOllama = provider.name === 'ollama' || ownerOf(provider.baseUrl) === BUILT_IN.get('ollama')
     return isOllama ? { contextWindow: Number(this.host.env.OLLAMA_CONTEXT_LENGTH) || OLLAMA_WINDOW } : knownFacts(name)
   }
+}
+
+function loginFor({ provider: { name, baseUrl, api }, model }: Endpoint): Login {
+  return { provider: name, baseUrl, api, model: model.name }
 }
 
 function onlyModel(provider: Provider, names: string[]): string {

@@ -78,7 +78,7 @@ export function offerProviders({ rpc, kernel }: Context): void {
     credential: 'admin',
     summary: "Forget a provider's stored key",
     params: z.strictObject({ provider: Name }),
-    handle: ({ params }) => ({ isRemoved: service().logout(params.provider) }),
+    handle: async ({ params }) => ({ isRemoved: await service().logout(params.provider) }),
   })
 }
 

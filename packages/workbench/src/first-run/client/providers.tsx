@@ -98,6 +98,7 @@ function Provider({ provider, onChange }: { provider: ProviderStatus; onChange()
 function describeKey(source: string | undefined): string {
   if (!source) return t('No key', '无密钥')
   if (source === 'cinch login') return t('Stored key', '已保存密钥')
+  if (source === 'the keyring') return t('Key in the system keyring', '密钥在系统密钥环中')
   const name = source.split(' ').at(-1)
   return t(`Key from ${name}`, `密钥来自 ${name}`)
 }
