@@ -45,12 +45,14 @@ export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value]
 }
 
-export function oneOf(choices: readonly string[]): (value: string) => string {
-  return (value) => {
+/** Unlike Commander's own choices, it forgives letter case. Completion reads `choices`. */
+export function oneOf(choices: readonly string[]): ((value: string) => string) & { choices: readonly string[] } {
+  const parse = (value: string): string => {
     const choice = sameName(value, choices)
     if (choice) return choice
     throw new InvalidArgumentError(`Choose from: ${choices.join(', ')}.`)
   }
+  return Object.assign(parse, { choices })
 }
 
 export function wholeNumber(value: string): number {

@@ -3,6 +3,7 @@ import { CommanderError } from 'commander'
 import { EXIT } from './exit'
 import { program } from './program'
 import { complain, flush } from './terminal'
+import { route } from './usage/route'
 
 function exitCodeOf(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.usage
@@ -13,7 +14,7 @@ function exitCodeOf(error: unknown): number {
 
 async function main(): Promise<void> {
   try {
-    await program.parseAsync()
+    await program.parseAsync(route(program, process.argv.slice(2)), { from: 'user' })
   } catch (error) {
     process.exitCode = exitCodeOf(error)
   }

@@ -23,6 +23,9 @@ interface RunFlags extends SettingFlags {
 export async function run(words: string[], flags: RunFlags): Promise<void> {
   if (flags.continue && flags.session !== undefined) throw usage('Give --session or --continue, not both.')
   const typed = words.join(' ')
+  if (words.length > 1 && /^(the|all|my|our) /.test(typed) && process.argv[2] === 'run') {
+    note(`The task is "${typed}". If "run" was part of it, quote the whole sentence.`, 'yellow')
+  }
   const resumes = flags.continue || flags.session !== undefined
   const text = [typed, await readPipedInput({ optional: Boolean(typed) || resumes })]
     .filter((part) => part.trim())

@@ -1,14 +1,18 @@
 import { TIERS } from '@cinch/core'
 import type { Command } from 'commander'
 import { collect, oneOf } from '../flags'
-import { withJson } from './define'
+import { command, withExample, withJson } from './define'
 
 export function addTokenCommands(program: Command): void {
-  const token = program.command('token').description("make, list and revoke bots' tokens for the server")
+  const token = command(
+    program,
+    'token',
+    "make, list and revoke bots' tokens for the server",
+    'cinch token create chat-bot',
+  )
   const tokens = () => import('../commands/token')
 
-  token
-    .command('list', { isDefault: true })
+  withExample(token.command('list', { isDefault: true }), 'cinch token list --json')
     .description('list the named tokens')
     .option('--json', 'print JSON')
     .action(async (flags) => (await tokens()).list(flags))
@@ -29,12 +33,11 @@ export function addTokenCommands(program: Command): void {
 }
 
 export function addUserCommands(program: Command): void {
-  const user = program.command('users').description("add, change and remove the server's accounts")
+  const user = command(program, 'users', "add, change and remove the server's accounts", 'cinch users add reviewer')
   const users = () => import('../commands/users')
   const ADMIN = 'sees and manages everything'
 
-  user
-    .command('list', { isDefault: true })
+  withExample(user.command('list', { isDefault: true }), 'cinch users list --json')
     .description('list the accounts')
     .option('--json', 'print JSON')
     .action(async (flags) => (await users()).list(flags))

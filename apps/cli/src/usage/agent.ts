@@ -12,15 +12,16 @@ export function addAgentCommands(program: Command): void {
     .option('--json', 'print events, one a line, in place of the answer')
     .action(async (words, flags) => (await import('../commands/run')).run(words, flags))
 
-  withSettingFlags(command(program, 'acp', 'serve an editor over ACP, on stdio', 'cinch acp --mode ask'))
+  const acp = withSettingFlags(command(program, 'acp', 'serve an editor over ACP, on stdio', 'cinch acp --mode ask'))
     .option('--session <id>', "the editor's first new thread is this session, made if it is new")
     .addOption(
       new Option('-c, --continue', "the first new thread is its workspace's latest session").conflicts('session'),
     )
     .action(async (flags) => (await import('../commands/acp')).acp(flags))
-    .command('login')
-    .description('the same as `cinch login`, for an editor to run')
-    .action(async () => (await import('../commands/login')).login(undefined, {}))
+
+  command(acp, 'login', 'the same as `cinch login`, for an editor to run', 'cinch acp login').action(async () =>
+    (await import('../commands/login')).login(undefined, {}),
+  )
 
   withSettingFlags(command(program, 'serve', 'serve the HTTP gateway and the browser', 'cinch serve --port 8080'))
     .option('--port <n>', '0 picks a free one (default: 3080, or a free one if that is taken)', portNumber)

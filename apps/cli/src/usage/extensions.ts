@@ -3,7 +3,7 @@ import { withSettingFlags } from '../flags'
 import { command } from './define'
 
 export function addPresetCommands(program: Command): void {
-  const preset = program.command('preset').description('see which plugins run, and with what settings')
+  const preset = command(program, 'preset', 'see which plugins run, and with what settings', 'cinch preset show coding')
 
   command(preset, 'list', 'list the presets', 'cinch preset list')
     .option('--json', 'print JSON')
@@ -17,7 +17,7 @@ export function addPresetCommands(program: Command): void {
 }
 
 export function addPluginCommands(program: Command): void {
-  const plugin = program.command('plugin').description('write, add and check plugins')
+  const plugin = command(program, 'plugin', 'write, add and check plugins', 'cinch plugin new weather')
 
   command(plugin, 'new <name>', 'make a plugin with a test', 'cinch plugin new weather')
     .option('--project', "in this project's .cinch, and not among your own")
@@ -42,7 +42,7 @@ export function addPluginCommands(program: Command): void {
 }
 
 export function addMcpCommands(program: Command): void {
-  const mcp = program.command('mcp').description('check MCP servers, and log in to hosted ones')
+  const mcp = command(program, 'mcp', 'check MCP servers, and log in to hosted ones', 'cinch mcp list')
 
   withSettingFlags(command(mcp, 'list', 'start each server, and show what it offers', 'cinch mcp list'))
     .option('--json', "print JSON, with the tools' names")

@@ -1,9 +1,9 @@
 import type { Command } from 'commander'
 import { oneOf } from '../flags'
-import { withJson } from './define'
+import { command, withJson } from './define'
 
 export function addMemoryCommands(program: Command): void {
-  const memory = program.command('memory').description('see and change what the agent remembers')
+  const memory = command(program, 'memory', 'see and change what the agent remembers', 'cinch memory search tabs')
   const memories = () => import('../commands/memory')
 
   withJson(memory, 'list', "list your memories and this project's", 'list').action(async (flags) =>

@@ -3,9 +3,12 @@ import { oneOf, wholeNumber } from '../flags'
 import { command } from './define'
 
 export function addSessionCommands(program: Command): void {
-  const sessions = program
-    .command('sessions')
-    .description('list, read, search, rewind, fork, export and delete sessions')
+  const sessions = command(
+    program,
+    'sessions',
+    'list, read, search, rewind, fork, export and delete sessions',
+    'cinch sessions list',
+  )
 
   command(sessions, 'list', "list this workspace's sessions, the latest first", 'cinch sessions list --json')
     .option('--all', 'of every workspace')

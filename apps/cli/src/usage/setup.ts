@@ -1,5 +1,5 @@
 import type { Command } from 'commander'
-import { withSettingFlags } from '../flags'
+import { oneOf, withSettingFlags } from '../flags'
 import { command } from './define'
 
 export function addSetupCommands(program: Command): void {
@@ -10,9 +10,12 @@ export function addSetupCommands(program: Command): void {
     'cinch login deepseek',
   )
     .option('--base-url <url>', 'an endpoint of your own, with its /v1')
-    .option('--api <api>', 'what it speaks: chat, responses or anthropic')
+    .option('--api <api>', 'what it speaks: chat, responses or anthropic', oneOf(['chat', 'responses', 'anthropic']))
     .option('--model <name>', 'the model to test, and to use by default')
+    .option('--keyring', "keep the key in the system's keyring")
+    .option('--no-keyring', 'keep it in a file that only you can read')
     .option('--list', 'list the providers, and where each key comes from')
+    .option('--json', 'with --list, print JSON')
     .option('--remove', "forget the provider's login")
     .action(async (provider, flags) => (await import('../commands/login')).login(provider, flags))
 
