@@ -1,10 +1,13 @@
 import { execFileSync } from 'node:child_process'
+import { randomUUID } from 'node:crypto'
 import { join } from 'node:path'
 import { onTestFinished, vi } from 'vitest'
 import { BIN, type User } from './cinch'
 
 /** A shell in a tmux server of its own, in which `cinch` is the built command. */
 export class Terminal {
+  readonly #socket = randomUUID().slice(0, 8)
+
   constructor(
     private readonly user: User,
     { columns = 80, rows = 24 } = {},
@@ -16,7 +19,7 @@ export class Terminal {
   }
 
   tmux(...args: string[]): string {
-    const options = ['-u', '-f', '/dev/null', '-S', join(this.user.home.path, 'tmux')]
+    const options = ['-u', '-f', '/dev/null', '-S', join(this.user.home.path, this.#socket)]
     const env = { ...this.user.env, LANG: 'C.UTF-8' }
     return execFileSync('tmux', [...options, ...args], { env, encoding: 'utf8' })
   }

@@ -1,11 +1,16 @@
-import { matchesKey } from '@earendil-works/pi-tui'
+import { codeOf, type Host } from '@cinch/core'
+import { latestSession } from '../commands/sessions'
+import { EXIT } from '../exit'
 import { choicesOf, type SettingFlags } from '../flags'
 import { withHost } from '../host'
-import { PromptEditor } from './input/editor'
-import { runShell } from './input/shell'
-import { renderMarkdown } from './render/markdown'
-import { wrap } from './render/text'
+import { note, warn } from '../terminal'
+import { Chat } from './chat'
+import { divertOutput, guardTerminal } from './guard'
+import { clip } from './lines'
+import { style } from './render/style'
 import { Screen } from './screen'
+import { Printer } from './transcript/printer'
+import { renderChat } from './view'
 
 export interface ChatFlags extends SettingFlags {
   session?: string
@@ -13,27 +18,77 @@ export interface ChatFlags extends SettingFlags {
 }
 
 export async function startChat(prompt: string, flags: ChatFlags): Promise<void> {
-  await withHost(choicesOf(flags), async (host) => {
-    const screen = new Screen()
-    const session = await host.openSession({ id: flags.session })
-    const show = (text: string): void => screen.print(wrap(text, screen.width))
-    const send = async (text: string): Promise<unknown> => {
-      show(`› ${text}`)
-      const { signal } = new AbortController()
-      if (text.startsWith('!')) return runShell(text.slice(1), { host, session, signal, onOutput: show })
-      const { answer } = await (await session.prompt(text)).result
-      return screen.print(renderMarkdown(answer, screen.width))
+  const screen = new Screen()
+  const printer = new Printer(screen)
+  const onWarning = (message: string): void => (screen.isOpen ? printer.warn(message) : warn(message))
+  await withHost({ ...choicesOf(flags), defaults: { 'file-search': true }, onWarning }, async (host) => {
+    await ensureModel(host, flags)
+    const ending = new AbortController()
+    const chat = new Chat(host, flags, screen, printer, () => ending.abort())
+    const { conversation } = chat
+    const id = flags.continue ? await latestSession(host) : flags.session
+    screen.print(greeting(host, screen.width))
+    if (id !== undefined && (await host.ctx.sessions.find(id))) await conversation.open(id)
+    await chat.refresh()
+    if (prompt) chat.submit(prompt)
+    try {
+      await takeTerminal(chat, ending)
+    } finally {
+      chat.running?.stop.abort()
+      screen.close()
+      await conversation.close()
+      if (conversation.session?.status.hasInput) note(`\nTo resume: ${resumeCommand(conversation.session.id, flags)}`)
     }
-    const { cwd, home } = host.ctx.host
-    const commands = () => host.ctx.commands.list(cwd)
-    const editor = new PromptEditor({ screen, cwd, home, commands, onSubmit: send, onProblem: show })
-    await new Promise<void>((leave) => {
-      screen.open({
-        render: (width) => editor.render(width),
-        handleInput: (data) => (matchesKey(data, 'ctrl+d') ? leave() : editor.handleInput(data)),
-      })
-      if (prompt) void send(prompt)
-    })
-    screen.close()
   })
+}
+
+/** Before the screen opens, so that a key is typed unseen and a wrong `--model` is an ordinary error. */
+async function ensureModel(host: Host, { model }: ChatFlags): Promise<void> {
+  try {
+    await host.ctx.models.resolve(model)
+  } catch (error) {
+    if (codeOf(error) !== 'NO_MODEL' || model) throw error
+    note('Welcome to Cinch. It needs a model to work with.\n', 'bold')
+    await (await import('../commands/login')).leadThroughLogin(host)
+  }
+}
+
+function takeTerminal(chat: Chat, ending: AbortController): Promise<void> {
+  const { screen, printer, host } = chat
+  return new Promise((resolve, reject) => {
+    ending.signal.addEventListener('abort', () => resolve())
+    host.ctx.on('loader/reloaded', (changed) => changed.length > 0 && printer.note(`Reloaded: ${changed.join(', ')}`))
+    divertOutput(screen, (text) => printer.note(host.ctx.host.secrets.redact(text)))
+    screen.open({
+      handleInput: (data) => chat.handleInput(data),
+      render(width, height) {
+        try {
+          return renderChat(chat, width, height)
+        } catch (error) {
+          // To report it on the screen would draw again, and fail again.
+          reject(error)
+          return []
+        }
+      },
+    })
+    guardTerminal(screen, () => {
+      process.exitCode = EXIT.interrupted
+      resolve()
+    })
+  })
+}
+
+function greeting({ ctx: { host } }: Host, width: number): string[] {
+  const folder = `${host.cwd}/`.startsWith(`${host.userHome}/`) ? host.cwd.replace(host.userHome, '~') : host.cwd
+  return [
+    `${style.accent(style.bold('Cinch'))} ${style.dim(clip(`${host.version} · ${folder}`, width - 6))}`,
+    style.dim(clip('/help for commands and keys · @ for files · ! for the shell', width)),
+  ]
+}
+
+/** A session does not keep its preset or the rules of its flags, so a command that left them out would lift them. */
+function resumeCommand(id: string, { preset, ask = [], deny = [] }: ChatFlags): string {
+  const quote = (word: string): string => (/^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)
+  const flags = Object.entries({ session: [id], preset: preset ? [preset] : [], ask, deny })
+  return ['cinch', ...flags.flatMap(([flag, values]) => values.map((value) => `--${flag} ${quote(value)}`))].join(' ')
 }

@@ -1,0 +1,108 @@
+import type { Answer, Approval } from '@cinch/core'
+import { CURSOR_MARKER, Input, matchesKey, parseKey, visibleWidth } from '@earendil-works/pi-tui'
+import { clip, keyHint } from '../lines'
+import { style } from '../render/style'
+import { type Offer, offersFor } from './request'
+
+export interface ApprovalOptions {
+  answer(answer: Answer): void
+  /** Takes a key that is no answer. */
+  pass(data: string): void
+  hasDraft(): boolean
+  redraw(): void
+}
+
+/** How long the keyboard must be still before a key is an answer. Someone in mid-sentence may only be thinking. */
+const STILL_MS = { idle: 400, typing: 1500 }
+/** A key that another follows this soon starts a word, or a paste that the terminal did not mark. */
+const ALONE_MS = 150
+
+/** The keys that answer a request. */
+export class ApprovalDialog {
+  readonly #offers: Offer[]
+  #isReady = false
+  #held?: string
+  #timer?: NodeJS.Timeout
+  #note?: Input
+
+  constructor(
+    readonly approval: Approval,
+    private readonly options: ApprovalOptions,
+  ) {
+    this.#offers = offersFor(approval)
+    this.#waitForStillness()
+  }
+
+  get takesText(): boolean {
+    return this.#note !== undefined
+  }
+
+  close(): void {
+    clearTimeout(this.#timer)
+  }
+
+  render(width: number): string[] {
+    const { kind, tool, summary } = this.approval
+    const title = { permission: `Allow ${tool} ${summary}`, question: summary, plan: 'Carry out this plan' }[kind]
+    const heading = `${style.yellow('?')} ${style.bold(clip(title, width - 2))}`
+    if (this.#note) return [heading, ...this.#note.render(width), style.dim('  enter send · esc back')]
+    if (!this.#isReady) return [heading, style.dim(this.options.hasDraft() ? '  Pause typing to answer…' : '  …')]
+    const hints = this.#offers.map(({ key, label }) => keyHint(key, clip(label, Math.min(30, width - 6))))
+    return [heading.replace('?', `${CURSOR_MARKER}?`), ...flow(hints, width)]
+  }
+
+  handleInput(data: string): void {
+    if (this.#note) {
+      if (matchesKey(data, 'escape') || matchesKey(data, 'ctrl+c')) this.#note = undefined
+      else this.#note.handleInput(data)
+      return
+    }
+    const offer = this.#offers.find(({ key }) => key === parseKey(data))
+    const held = this.#held
+    this.#held = undefined
+    if (offer && this.#isReady && !held) {
+      if (offer.takesNote) this.#askForNote(offer.answer)
+      else this.#hold(data, offer.answer)
+      return
+    }
+    for (const key of held ? [held, data] : [data]) this.options.pass(key)
+    this.#waitForStillness()
+  }
+
+  #hold(data: string, answer: Answer): void {
+    this.#held = data
+    this.#after(ALONE_MS, () => {
+      this.#held = undefined
+      this.options.answer(answer)
+    })
+  }
+
+  #askForNote(answer: Answer): void {
+    this.#note = new Input({ prompt: '  › ' })
+    this.#note.focused = true
+    this.#note.onSubmit = (note) => note.trim() && this.options.answer({ ...answer, note })
+  }
+
+  #waitForStillness(): void {
+    this.#isReady = false
+    this.#after(this.options.hasDraft() ? STILL_MS.typing : STILL_MS.idle, () => {
+      this.#isReady = true
+      this.options.redraw()
+    })
+  }
+
+  #after(delay: number, act: () => void): void {
+    clearTimeout(this.#timer)
+    this.#timer = setTimeout(act, delay)
+  }
+}
+
+function flow(items: string[], width: number): string[] {
+  const lines: string[] = []
+  for (const item of items) {
+    const joined = `${lines.at(-1)}   ${item}`
+    if (lines.length > 0 && visibleWidth(joined) <= width) lines[lines.length - 1] = joined
+    else lines.push(`  ${item}`)
+  }
+  return lines
+}
