@@ -9,7 +9,8 @@ const PATIENCE_MS = 2000
  * a socket open and never writes to it, so when the input is `optional`, a silent socket counts as none.
  */
 export async function readPipedInput({ optional }: { optional: boolean }): Promise<string> {
-  const kind = fstatSync(0)
+  // After a plain stat of a pipe, Node's next `require` stops following links, and misses a package's dependencies.
+  const kind = fstatSync(0, { bigint: true })
   if (kind.isCharacterDevice()) return ''
   const stdin = process.stdin
   const decoder = new TextDecoder()

@@ -6,6 +6,8 @@ import { type Files, Site } from '@cinch/core/testing'
 import { onTestFinished } from 'vitest'
 
 export const BIN = join(root, 'apps/cli/bin/cinch.js')
+/** Python's arguments that run the rest of the line on a terminal. */
+export const ON_A_TERMINAL = ['-c', 'import os, pty, sys; sys.exit(os.waitstatus_to_exitcode(pty.spawn(sys.argv[1:])))']
 
 export interface Outcome {
   code: number | null

@@ -4,15 +4,16 @@ import { join } from 'node:path'
 import { needs, Site } from '@cinch/core/testing'
 import { expect, it, onTestFinished } from 'vitest'
 import { startServer } from '../../../packages/llm/test/server'
+import { ON_A_TERMINAL } from './cinch'
 
 const CINCH = [process.execPath, join(import.meta.dirname, '../bin/cinch.js')]
 const KEY = 'sk-test-0123456789abcdefghij'
-const ON_A_TERMINAL = 'import os, pty, sys; sys.exit(os.waitstatus_to_exitcode(pty.spawn(sys.argv[1:])))'
 
 function start({ workspace, env }: Site, [program = '', ...args]: string[]) {
   const child = spawn(program, args, { cwd: workspace.path, env })
   onTestFinished(() => void child.kill('SIGKILL'))
   let output = ''
+  let answered = 0
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (output += chunk))
   // A command that refuses its arguments exits without reading its input.
   child.stdin.on('error', () => {})
@@ -21,6 +22,12 @@ function start({ workspace, env }: Site, [program = '', ...args]: string[]) {
     done: once(child, 'close').then(([code]) => ({ code, output })),
     async shows(text: string) {
       while (!output.includes(text)) await once(child.stdout, 'data')
+    },
+    /** Waits for a question that has not been answered yet. */
+    async answer(question: string, text: string) {
+      while (!output.includes(question, answered)) await once(child.stdout, 'data')
+      answered = output.length
+      child.stdin.write(`${text}\r`)
     },
   }
 }
@@ -44,7 +51,9 @@ it('takes a piped key, after which a run needs no setting, until the login is re
     { code: 0, output: expect.stringMatching(/^work .*key from cinch login$/m) },
   ])
   expect(server.requests.map(({ headers }) => headers.authorization)).toEqual([`Bearer ${KEY}`, `Bearer ${KEY}`])
-  expect(JSON.stringify([loggedIn, ran, listed])).not.toContain(KEY)
+  const asJson = await cinch(site, ['login', '--list', '--json'])
+  expect(JSON.parse(asJson.output)[0]).toMatchObject({ name: 'work', hasLogin: true })
+  expect(JSON.stringify([loggedIn, ran, listed, asJson])).not.toContain(KEY)
 
   await cinch(site, ['login', 'work', '--remove'])
   expect(await cinch(site, ['run', 'Go.'])).toMatchObject({ code: 2, output: expect.stringContaining('cinch login') })
@@ -88,12 +97,10 @@ it.each([
 needs('python3')('asks for the provider on a terminal, and does not show the key as it is typed', async () => {
   const [site, server] = [new Site(), await startServer()]
   site.env.OPENAI_BASE_URL = server.url
-  const terminal = start(site, ['python3', '-c', ON_A_TERMINAL, ...CINCH, 'login'])
+  const terminal = start(site, ['python3', ...ON_A_TERMINAL, ...CINCH, 'login'])
 
-  await terminal.shows('Provider (')
-  terminal.stdin.write('openai\r')
-  await terminal.shows('(hidden')
-  terminal.stdin.write(`${KEY}\r`)
+  await terminal.answer('Provider (', 'openai')
+  await terminal.answer('(hidden', KEY)
 
   const { code, output } = await terminal.done
   expect(code).toBe(0)
@@ -101,8 +108,33 @@ needs('python3')('asks for the provider on a terminal, and does not show the key
   expect(site.home.read('credentials.json')).toContain(KEY)
 })
 
+needs('python3')('leads to any endpoint, past a wrong key and a missing keyring', async () => {
+  const site = new Site()
+  const server = await startServer(
+    [{ status: 401, body: { error: { message: 'Bad key' } } }],
+    [{ id: 'big' }, { id: 'small' }],
+  )
+  Object.assign(site.env, { DISPLAY: 'none', DBUS_SESSION_BUS_ADDRESS: `unix:path=${site.root.join('no-bus')}` })
+  const terminal = start(site, ['python3', ...ON_A_TERMINAL, ...CINCH, 'login'])
+
+  await terminal.answer('Provider (', 'other')
+  await terminal.answer('Address', server.url)
+  await terminal.answer('API (', '')
+  await terminal.answer('(hidden', 'wrong')
+  await terminal.answer('Model (', '2')
+  await terminal.answer('keyring?', '')
+  await terminal.answer('Try another key', '')
+  await terminal.answer('(hidden', KEY)
+  await terminal.answer('Model (', '2')
+  await terminal.answer('keyring?', '')
+  await terminal.answer('in a file that', '')
+
+  expect(await terminal.done).toMatchObject({ code: 0, output: expect.stringMatching(/Bad key.*Logged in/s) })
+  expect(JSON.parse(site.home.read('credentials.json')).logins).toMatchObject([{ model: 'small', key: KEY }])
+})
+
 needs('python3')('exits with 130 on Ctrl-C at the prompt', async () => {
-  const terminal = start(new Site(), ['python3', '-c', ON_A_TERMINAL, ...CINCH, 'login', 'deepseek'])
+  const terminal = start(new Site(), ['python3', ...ON_A_TERMINAL, ...CINCH, 'login', 'deepseek'])
 
   await terminal.shows('(hidden')
   terminal.stdin.write('\x03')

@@ -19,15 +19,19 @@ const APIS = new Map([
 export async function leadThroughLogin({ ctx }: Host, given: Given = {}): Promise<void> {
   const models = ctx.models as ModelService
   const { provider } = given
+  let target: Target | undefined = provider ? { ...given, provider } : undefined
   for (;;) {
-    const target = provider ? { ...given, provider } : { ...given, ...(await askForTarget(models, given)) }
+    target ??= { ...given, ...(await askForTarget(models, given)) }
     try {
       return await store(models, await askForRest(models, target))
     } catch (error) {
       // Another key cannot mend the flags.
       if (!(error instanceof CinchError) || (provider && error.code === 'BAD_LOGIN')) throw error
       complain(error.message)
-      note('Nothing was stored. Try again, or leave with Ctrl-C.\n', 'dim')
+      note('Nothing was stored. Ctrl-C leaves.', 'dim')
+      const isSettled =
+        provider || (codeOf(error) !== 'BAD_LOGIN' && (await confirm(`Try another key for ${target.provider}?`)))
+      if (!isSettled) target = undefined
     }
   }
 }
