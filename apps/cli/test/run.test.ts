@@ -88,7 +88,7 @@ describe('exit codes', () => {
     [['run', '--continue'], /no session/],
     [['run', '--session', 'nope'], /no session "nope"/],
     [['run', '--session', '', 'Go.'], /session id/],
-    [['rnu'], /Did you mean run/],
+    [['rnu'], /Did you mean `cinch run`/],
   ])('is 2 for %j', async (args, message) => {
     expect(await new User([]).cinch(...args)).toMatchObject({ code: 2, stderr: expect.stringMatching(message) })
   })

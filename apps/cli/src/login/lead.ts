@@ -49,7 +49,8 @@ async function askForTarget(models: ModelService, { api }: Given): Promise<Targe
 
 async function askForRest(models: ModelService, target: Target): Promise<LoginRequest> {
   const known = target.baseUrl ? undefined : models.providers().find(({ name }) => name === target.provider)
-  const question = `Key for ${known?.endpoint ?? target.provider} (hidden${known?.needsKey ? '' : '; Enter for none'}):`
+  const place = known?.endpoint ?? URL.parse(target.baseUrl ?? '')?.host ?? target.provider
+  const question = `Key for ${place} (hidden${known?.needsKey ? '' : '; Enter for none'}):`
   const request = { ...target, key: '' }
   do request.key = (await ask(question, { hidden: true })).trim()
   while (!request.key && known?.needsKey)
