@@ -26,7 +26,8 @@ if (process.versions.node.startsWith('20.')) setFlagsFromString('--interrupt-bud
 
 const home = process.env.CINCH_HOME || path.join(require('node:os').homedir(), '.cinch')
 // A cache holds the functions that have run. Each server has its own, so that `run` never loads a server's code.
-const command = ['acp', 'serve'].includes(process.argv[2]) ? process.argv[2] : 'run'
+const named = (process.argv[2] ?? 'chat').replace(/^(-c|--(?!help|version).+)$/, 'chat')
+const command = ['acp', 'serve', 'chat'].includes(named) ? named : 'run'
 const cacheFile = path.join(home, 'cache', `${command}-${process.version}.bin`)
 // V8 checks only the length of the source, so the cache starts with a stamp of the very file that it was made from.
 const { ino, size, ctimeMs } = fs.statSync(bundle)
@@ -64,7 +65,7 @@ const lazyRequire = (id) =>
 const cachedData = readCache()
 const source = `(function (require, __filename, __dirname) {${fs.readFileSync(bundle, 'latin1')}\n})`
 const script = new Script(source, { filename: bundle, cachedData })
-if ((!cachedData || script.cachedDataRejected) && path.isAbsolute(home) && process.argv[2] === command) {
+if ((!cachedData || script.cachedDataRejected) && path.isAbsolute(home) && named === command) {
   process.on('exit', (code) => code === 0 && saveCache())
 }
 script.runInThisContext()(lazyRequire, bundle, path.dirname(bundle))

@@ -65,7 +65,7 @@ it('does a task, survives resizes, and resumes without full access', async () =>
 
 it('takes one key for an approval, but never typing or a paste', async () => {
   const question = calls('ask_user', { question: 'Which one?', choices: ['Red', 'Blue'] })
-  const user = new User([write('a'), write('b'), question, says('Finished.')])
+  const user = new User([write('a'), write('b'), question, question, says('Finished.')])
   const terminal = new Terminal(user)
   await terminal.start('--mode ask Go')
   await terminal.sees(READY)
@@ -80,11 +80,15 @@ it('takes one key for an approval, but never typing or a paste', async () => {
 
   terminal.type('y')
   await terminal.sees(/Allow write b\n.*y yes/)
-  terminal.type('t')
+  terminal.press('Tab')
   terminal.enter('Not b.')
   await terminal.sees('2 Blue')
   terminal.type('2')
-  expect(await terminal.sees('Finished.')).toMatch(/Refused: Not b\..*Answered: Blue.*yyyes/s)
+  expect(await terminal.sees(/Answered: Blue.*2 Blue/s)).toMatch(/Refused: Not b\..*yyyes/s)
+  terminal.press('C-u')
+  await terminal.until((text) => !text.includes('yyyes') && text.includes('2 Blue'))
+  terminal.enter('neither')
+  await terminal.sees(/Answered: neither.*Finished/s)
   expect([user.workspace.has('a'), user.workspace.has('b')]).toEqual([true, false])
 })
 

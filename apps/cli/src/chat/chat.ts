@@ -167,12 +167,12 @@ export class Chat {
     this.dialog?.close()
     this.dialog = undefined
     if (!approval) return
-    this.printer.block(describeRequest(approval, this.screen.width))
+    this.printer.block(describeRequest(approval, this.screen.width), undefined, 'request')
     this.transcript.markPreviewed(approval.call)
     this.screen.ring()
     this.dialog = new ApprovalDialog(approval, {
       answer: (answer) => this.attempt(() => this.conversation.decide(approval, answer)),
-      pass: (data) => handleKey(this, data),
+      editor: { handleInput: (data) => handleKey(this, data) },
       hasDraft: () => this.editor.text !== '',
       redraw: () => this.screen.requestRender(),
     })

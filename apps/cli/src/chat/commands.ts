@@ -1,6 +1,8 @@
 import { codeOf, count, messageOf, nearName, type SlashCommand } from '@cinch/core'
 import type { ModelService } from '@cinch/llm'
 import type { Chat } from './chat'
+import { clip } from './lines'
+import { style } from './render/style'
 
 interface ChatCommand extends Pick<SlashCommand, 'name' | 'description'> {
   run(chat: Chat): unknown
@@ -18,6 +20,7 @@ ctrl+g     write in $EDITOR
 ctrl+c     twice to leave`
 
 const OWN: ChatCommand[] = [
+  { name: 'help', description: 'List the commands and keys', run: help },
   { name: 'continue', description: 'Go on with an interrupted turn', run: carryOn },
   { name: 'login', description: 'Add a key for a provider', run: (chat) => chat.logIn() },
   { name: 'exit', description: 'Leave the chat', run: (chat) => chat.leave() },
@@ -28,7 +31,8 @@ const PICKERS = new Map(Object.entries({ resume: pickSession, model: pickModel, 
 const FORCEABLE = ['EDITED_SINCE', 'ONLY_COPY', 'WORKSPACE_BUSY']
 
 export async function listCommands({ host, conversation }: Chat): Promise<Omit<SlashCommand, 'run'>[]> {
-  return [...(await host.ctx.commands.list(host.ctx.host.cwd, undefined, conversation.session?.id)), ...OWN]
+  const shared = await host.ctx.commands.list(host.ctx.host.cwd, undefined, conversation.session?.id)
+  return [...shared.filter(({ name }) => !OWN.some((own) => own.name === name)), ...OWN]
 }
 
 /** Resolves to false when `line` is no command, as a path is not. */
@@ -50,7 +54,6 @@ export async function runCommand(chat: Chat, line: string): Promise<boolean> {
   printer.prompt(line)
   const run = own ?? (args ? undefined : PICKERS.get(name))
   await (run ? run(chat) : runInSession(chat, line))
-  if (name === 'help') printer.text(KEYS)
   return true
 }
 
@@ -61,6 +64,15 @@ async function runInSession(chat: Chat, line: string): Promise<void> {
   if (result?.text) printer.text(result.text)
   if (result?.session && result.session !== session.id) await conversation.open(result.session, /^\/new\b/i.test(line))
   if (result?.prompt) await conversation.send(result.prompt)
+}
+
+async function help(chat: Chat): Promise<void> {
+  const { printer } = chat
+  const rows = (await listCommands(chat)).map(({ name, description }) => {
+    return `  ${style.accent(clip(`/${name}`, printer.width).padEnd(13))} ${clip(description, printer.width - Math.max(15, name.length + 3))}`
+  })
+  printer.block(rows)
+  printer.text(KEYS)
 }
 
 async function carryOn({ conversation, printer }: Chat): Promise<void> {

@@ -5,7 +5,7 @@ import type { Screen } from './screen'
 /** What the terminal library writes when the terminal has said which key protocol it speaks. */
 const KEY_PROTOCOL = /^.\[[<>][\d;]*[um]$/
 /** A shell resets the line settings of a killed program, but neither the key protocol nor the cursor. */
-const AFTER_KILL = String.raw`trap '' INT TERM; read -r _ || printf '\033[<u\033[>4;0m\033[?7h\033[?25h\r\n\033[J'`
+const AFTER_KILL = String.raw`trap '' INT TERM; read -r _ || printf '\033[<u\033[>4;0m\033[?7h\033[?25h\033[J'`
 
 /** Turns what plugins write to standard output and error into calls of `show`, while the screen is open. */
 export function divertOutput(screen: Screen, show: (text: string) => void): void {

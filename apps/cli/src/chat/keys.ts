@@ -10,7 +10,7 @@ interface Binding {
   run(chat: Chat): unknown
 }
 
-const isEmpty = ({ editor }: Chat): boolean => editor.text === ''
+const isEmpty = ({ editor }: Chat): boolean => editor.text === '' && !editor.isCompleting
 
 const BINDINGS: Binding[] = [
   { key: 'ctrl+c', run: clearOrLeave },

@@ -81,8 +81,10 @@ function takeTerminal(chat: Chat, ending: AbortController): Promise<void> {
 function greeting({ ctx: { host } }: Host, width: number): string[] {
   const folder = `${host.cwd}/`.startsWith(`${host.userHome}/`) ? host.cwd.replace(host.userHome, '~') : host.cwd
   return [
+    '',
     `${style.accent(style.bold('Cinch'))} ${style.dim(clip(`${host.version} · ${folder}`, width - 6))}`,
-    style.dim(clip('/help for commands and keys · @ for files · ! for the shell', width)),
+    '',
+    style.dim(clip('Say what to do. @ names a file, ! runs a command, /help lists the rest.', width)),
   ]
 }
 

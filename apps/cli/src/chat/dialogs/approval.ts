@@ -1,5 +1,5 @@
 import type { Answer, Approval } from '@cinch/core'
-import { CURSOR_MARKER, Input, matchesKey, parseKey, visibleWidth } from '@earendil-works/pi-tui'
+import { CURSOR_MARKER, decodePrintableKey, Input, matchesKey, parseKey, visibleWidth } from '@earendil-works/pi-tui'
 import { clip, keyHint } from '../lines'
 import { style } from '../render/style'
 import { type Offer, offersFor } from './request'
@@ -7,7 +7,7 @@ import { type Offer, offersFor } from './request'
 export interface ApprovalOptions {
   answer(answer: Answer): void
   /** Takes a key that is no answer. */
-  pass(data: string): void
+  editor: { handleInput(data: string): void }
   hasDraft(): boolean
   redraw(): void
 }
@@ -15,13 +15,14 @@ export interface ApprovalOptions {
 /** How long the keyboard must be still before a key is an answer. Someone in mid-sentence may only be thinking. */
 const STILL_MS = { idle: 400, typing: 1500 }
 /** A key that another follows this soon starts a word, or a paste that the terminal did not mark. */
-const ALONE_MS = 150
+const ALONE_MS = 300
+const PASTE_MS = 15
 
 /** The keys that answer a request. */
 export class ApprovalDialog {
   readonly #offers: Offer[]
   #isReady = false
-  #held?: string
+  #held?: { data: string; time: number }
   #timer?: NodeJS.Timeout
   #note?: Input
 
@@ -45,6 +46,7 @@ export class ApprovalDialog {
     const { kind, tool, summary } = this.approval
     const title = { permission: `Allow ${tool} ${summary}`, question: summary, plan: 'Carry out this plan' }[kind]
     const heading = `${style.yellow('?')} ${style.bold(clip(title, width - 2))}`
+    if (this.#held) return [heading, style.dim(`  ${parseKey(this.#held.data)}`)]
     if (this.#note) return [heading, ...this.#note.render(width), style.dim('  enter send · esc back')]
     if (!this.#isReady) return [heading, style.dim(this.options.hasDraft() ? '  Pause typing to answer…' : '  …')]
     const hints = this.#offers.map(({ key, label }) => keyHint(key, clip(label, Math.min(30, width - 6))))
@@ -57,20 +59,27 @@ export class ApprovalDialog {
       else this.#note.handleInput(data)
       return
     }
-    const offer = this.#offers.find(({ key }) => key === parseKey(data))
     const held = this.#held
+    // Many press Enter after their answer, but none as fast as a paste does.
+    if (held && matchesKey(data, 'enter') && performance.now() - held.time > PASTE_MS) return
+    const offer = this.#isReady && !held && this.#offers.find(({ key }) => key === parseKey(data))
+    if (!offer) this.#type(held ? [held.data, data] : [data])
+    else if (offer.takesNote) this.#askForNote(offer.answer)
+    else this.#hold(data, offer.answer)
+  }
+
+  /** Text is for the draft, unless it starts the answer to a question. */
+  #type(keys: string[]): void {
+    const isText = keys.every((key) => /^\P{Cc}+$/u.test(decodePrintableKey(key) ?? key))
+    const isAnswer = this.approval.kind === 'question' && this.#isReady && isText && !this.options.hasDraft()
     this.#held = undefined
-    if (offer && this.#isReady && !held) {
-      if (offer.takesNote) this.#askForNote(offer.answer)
-      else this.#hold(data, offer.answer)
-      return
-    }
-    for (const key of held ? [held, data] : [data]) this.options.pass(key)
+    if (isAnswer) this.#askForNote({ decision: 'allow' })
+    for (const key of keys) (this.#note ?? this.options.editor).handleInput(key)
     this.#waitForStillness()
   }
 
   #hold(data: string, answer: Answer): void {
-    this.#held = data
+    this.#held = { data, time: performance.now() }
     this.#after(ALONE_MS, () => {
       this.#held = undefined
       this.options.answer(answer)

@@ -22,8 +22,8 @@ export function offersFor({ kind, always, choices = [] }: Approval): Offer[] {
     const numbered = choices.slice(0, MAX_NUMBERED)
     return [
       ...numbered.map((note, index) => ({ key: `${index + 1}`, label: note, answer: { ...allow, note } })),
-      { key: 't', label: 'type an answer', answer: allow, takesNote: true },
-      { key: 'n', label: 'skip', answer: deny },
+      { key: 'tab', label: 'type an answer', answer: allow, takesNote: true },
+      { key: 'ctrl+n', label: 'skip', answer: deny },
     ]
   }
   if (kind === 'plan') {
@@ -31,14 +31,14 @@ export function offersFor({ kind, always, choices = [] }: Approval): Offer[] {
       { key: 'y', label: 'carry it out', answer: allow },
       { key: 's', label: 'ask at each step', answer: { ...allow, mode: 'ask' } },
       { key: 'n', label: 'no', answer: deny },
-      { key: 't', label: 'say what to change', answer: deny, takesNote: true },
+      { key: 'tab', label: 'say what to change', answer: deny, takesNote: true },
     ]
   }
   return [
     { key: 'y', label: 'yes', answer: allow },
     ...(always ? [{ key: 'a', label: 'always', answer: { decision: 'always' as const } }] : []),
     { key: 'n', label: 'no', answer: deny },
-    { key: 't', label: 'no, and say why', answer: deny, takesNote: true },
+    { key: 'tab', label: 'no, and say why', answer: deny, takesNote: true },
   ]
 }
 
@@ -54,7 +54,8 @@ export function describeRequest(approval: Approval, width: number): string[] {
     const numbered = choices.flatMap((choice, index) => wrap(`${index + 1}. ${choice}`, width - 4))
     return titled('Question', [...wrap(detail, width - 4), ...numbered])
   }
-  const reasons = [...questions.map(({ reason }) => reason), ...always.map((rule) => `"Always" saves ${rule}`)]
+  const reasons = questions.map(({ reason }) => reason)
+  if (always.length > 0) reasons.push(`"Always" saves ${always.join(', ')}`)
   return [
     ...titled(detail === summary ? tool : `${tool} ${summary}`, detailOf(approval, width - 4)),
     ...indent(reasons.flatMap((reason) => wrap(reason, width - 2)).map(style.dim)),

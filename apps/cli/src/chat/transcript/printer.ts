@@ -15,10 +15,11 @@ export class Printer {
     return this.screen.width - 2
   }
 
-  block(lines: string[], run?: string): void {
+  /** It joins the last block if that leads to `run`. */
+  block(lines: string[], run?: string, leadsTo = run): void {
     if (lines.length === 0) return
     this.screen.print([...this.gapBefore(run), ...lines])
-    this.#run = run
+    this.#run = leadsTo
   }
 
   gapBefore(run?: string): string[] {

@@ -122,7 +122,7 @@ export class Transcript {
     if (by === 'nobody') return
     const isQuestion = this.#calls.get(call)?.name === 'ask_user'
     const what = isQuestion ? (note ? 'Answered' : 'Skipped') : DECISIONS[decision]
-    this.printer.note(`${what}${who ? ` by ${who}` : ''}${note ? `: ${note}` : '.'}`)
+    this.printer.text(`${what}${who ? ` by ${who}` : ''}${note ? `: ${note}` : '.'}`, style.dim, 'request')
   }
 
   #finishCall(result: SessionEvents['tool/result']): void {
