@@ -70,7 +70,7 @@ it('tells the model both ends of a shell command, quoted and without secrets', a
     onOutput: (text: string) => (shown += text),
   }
   expect(await runShell(command, options)).toBe(3)
-  expect(shown.length).toBeLessThan(200_000)
+  expect(shown).toMatch(/\n999\n\[Too much to show.*\n199982\n[\d\n]*200000\n$/)
   expect(shown).not.toContain('\x1b')
 
   await (await session.prompt('Why?')).result

@@ -2,8 +2,8 @@ import { type ChildProcess, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import type { Writable } from 'node:stream'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { stripVTControlCharacters } from 'node:util'
-import { type Host, headOf, printable, type Session, tailOf } from '@cinch/core'
+import { type Host, headOf, type Session, tailOf } from '@cinch/core'
+import { CUT, Output } from './output'
 import { hideSecrets } from './secrets'
 
 export interface ShellOptions {
@@ -15,10 +15,8 @@ export interface ShellOptions {
   onOutput(text: string): void
 }
 
-const MAX_SHOWN = 100_000
 /** The model gets this much from each end of the output. */
 const KEPT = 8000
-const CUT = '\n[… output left out …]\n'
 const GRACE_MS = 1000
 /** How long to wait for the end of the output, which a child left in the background may hold open. */
 const DRAIN_MS = 200
@@ -40,21 +38,11 @@ export async function runShell(command: string, options: ShellOptions): Promise<
     detached: true,
     stdio: ['ignore', 'pipe', 'ignore', 'pipe'],
   })
-  let [head, tail, isCut] = ['', '', false]
-  child.stdout?.setEncoding('utf8').on('data', (chunk: string) => {
-    if (head.length < MAX_SHOWN) {
-      head += chunk
-      onOutput(readable(chunk))
-    } else {
-      if (!tail) onOutput('\n[Too much to show. The end follows when the command is done.]\n')
-      isCut ||= tail.length + chunk.length > 2 * KEPT
-      tail = tailOf(tail + chunk, 2 * KEPT)
-    }
-  })
+  const collected = new Output(onOutput)
+  child.stdout?.setEncoding('utf8').on('data', (chunk: string) => collected.add(chunk))
   const code = await exitOf(child, signal)
-  if (tail) onOutput(readable(tailOf(tail, 2000)))
 
-  const output = hideSecrets(readable(head + (isCut ? CUT : '') + tail), host.ctx.host)
+  const output = hideSecrets(collected.end(), host.ctx.host)
   const ending = signal.aborted || code === null ? 'was interrupted' : `ended with code ${code}`
   const text = noteOf(hideSecrets(command, host.ctx.host), ending, output)
   await session.log.commit([{ type: 'prompt/note', data: { text } }])
@@ -74,10 +62,6 @@ async function exitOf(child: ChildProcess, signal: AbortSignal): Promise<number 
   await Promise.race([drained, sleep(DRAIN_MS)])
   child.stdout?.destroy()
   return code
-}
-
-function readable(output: string): string {
-  return printable(stripVTControlCharacters(output).replace(/\r\n?/g, '\n'))
 }
 
 /** A note speaks for Cinch, so the output is quoted, and cannot close it. */

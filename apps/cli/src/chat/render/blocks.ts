@@ -99,7 +99,10 @@ function addCode(blocks: Blocks, fence: NonNullable<Blocks['fence']>, piece: Pie
   const code = piece.text.replace(new RegExp(`^(?: *> ?){0,${fence.quotes}}`), '')
   const isEnd = code.trim().startsWith(fence.mark) && /^(`+|~+)$/.test(code.trim())
   if (isEnd) blocks.fence = undefined
-  const [margin, row] = [bars(fence.quotes), isEnd ? style.dim(code) : highlight(code, fence)]
+  // A line that wraps goes on under its own start.
+  const indent = ' '.repeat(Math.min(code.search(/[^ ]|$/), Math.floor(width / 4)))
+  const row = (isEnd ? style.dim(code) : highlight(code, fence)).replace(indent, '')
+  const margin = bars(fence.quotes) + indent
   return extend(blocks, { kind: 'code', lead: margin, hang: margin, row }, { ...piece, text: '' }, width)
 }
 

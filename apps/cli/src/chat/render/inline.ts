@@ -37,6 +37,8 @@ export function renderInline(text: string): string {
 }
 
 function enclosed(opener: Token, text: string): string {
+  // Models write bold with stars, and mean these as in __init__.py.
+  if (opener.markup === '__') return `__${text}__`
   return PAINTS[opener.tag]?.(text) ?? link(text, `${opener.attrGet('href')}`)
 }
 

@@ -79,6 +79,12 @@ it('lays out lists, quotes and links', () => {
   ])
 })
 
+it('keeps the marks that are part of code', () => {
+  expect(shown('__init__.py and src/**/*.ts')).toEqual(['__init__.py and src/**/*.ts'])
+  expect(shown('| Type | Of |\n|-|-|\n| `a|b` | c |').at(-1)).toBe('a|b  │ c')
+  expect(shown('```\n  one two three\n```', 12)).toEqual(['```', '  one two', '  three', '```'])
+})
+
 it('fits a table, or shows its rows as records', () => {
   const table = '| 名字 | Note | n |\n|-|-|-:|\n| a | one two three four | 100 |'
   expect(shown(table, 23)).toEqual([

@@ -21,7 +21,9 @@ export interface Table {
 
 function cellsOf(line: string): string[] {
   const inner = line.trim().replace(/^\||(?<!\\)\|$/g, '')
-  return inner.split(/(?<!\\)\|/).map((cell) => cell.trim().replaceAll('\\|', '|'))
+  // Models often leave a bar in a code span unescaped.
+  const guarded = inner.replace(/`[^`]*`/g, (span) => span.replace(/\\?\|/g, '\\|'))
+  return guarded.split(/(?<!\\)\|/).map((cell) => cell.trim().replaceAll('\\|', '|'))
 }
 
 function renderCell(cell: string): string {
