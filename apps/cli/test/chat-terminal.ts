@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process'
+import { execFileSync, spawnSync } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
 import { join } from 'node:path'
 import { onTestFinished, vi } from 'vitest'
@@ -15,7 +15,15 @@ export class Terminal {
     user.home.write('bashrc', `PS1='$ '; unset HISTFILE; cinch() { '${process.execPath}' '${BIN}' "$@"; }`)
     const shell = ['bash', '--noprofile', '--rcfile', join(user.home.path, 'bashrc')]
     this.tmux('new-session', '-d', '-x', `${columns}`, '-y', `${rows}`, '-c', user.workspace.path, ...shell)
-    onTestFinished(() => void this.tmux('kill-server'))
+    onTestFinished(() => this.#close())
+  }
+
+  /** The chat writes to its home while it leaves, and the home is deleted next. */
+  async #close(): Promise<void> {
+    const shell = this.state('pane_pid')
+    this.tmux('kill-server')
+    const states = () => spawnSync('ps', ['-o', 'stat=', '-s', shell], { encoding: 'utf8' }).stdout
+    await vi.waitUntil(() => !/^[^Z\n]/m.test(states()), { timeout: 20_000 })
   }
 
   tmux(...args: string[]): string {

@@ -92,6 +92,18 @@ it('takes one key for an approval, but never typing or a paste', async () => {
   expect([user.workspace.has('a'), user.workspace.has('b')]).toEqual([true, false])
 })
 
+it('shows a plan, and carries it out in the mode that one key chooses', async () => {
+  const user = new User([calls('propose_plan', { plan: 'Write **the file**.' }), write('a'), says('Finished.')])
+  const terminal = new Terminal(user)
+  await terminal.start('--mode plan Go')
+  await terminal.sees(/│ Write the file\..*s ask at each step/s)
+  terminal.type('s')
+  await terminal.sees(/Allow write a.*y yes.*· ask ·/s)
+  terminal.press('Escape')
+  await terminal.until((text) => text.includes('Interrupted.') && !text.includes(READY))
+  expect(user.workspace.has('a')).toBe(false)
+})
+
 it('shows a turn from elsewhere, and closes an approval that is answered there', async () => {
   const user = new User([write('a'), says('Finished.')])
   const [first, second] = [new Terminal(user), new Terminal(user)]
