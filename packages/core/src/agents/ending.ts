@@ -1,10 +1,12 @@
+import { stopChildren } from '../family/children'
 import type { Draft, TurnOutcome } from '../sessions/events'
 import { type OpenCall, OUTCOME_UNKNOWN, type Status } from '../sessions/status'
 import { failedResult } from '../tools/results'
 
 /** Ends the turn with a history that every provider accepts: each open call gets its result. */
 export function endTurn(status: Readonly<Status>, outcome: TurnOutcome, message?: string): Draft[] {
-  return [...status.calls.map(abandon), { type: 'turn/end', data: { outcome, message } }]
+  const stops = outcome === 'cancelled' ? stopChildren(status) : []
+  return [...status.calls.map(abandon), ...stops, { type: 'turn/end', data: { outcome, message } }]
 }
 
 export function mayHaveTakenEffect({ started }: OpenCall): boolean {
@@ -12,6 +14,12 @@ export function mayHaveTakenEffect({ started }: OpenCall): boolean {
 }
 
 export function abandon(call: OpenCall): Draft {
+  if (call.parkedOn)
+    return failedResult(
+      call.id,
+      'CANCELLED',
+      'The turn was interrupted while other agents did this. It may be partly done.',
+    )
   if (!mayHaveTakenEffect(call))
     return failedResult(call.id, 'CANCELLED', 'The turn was interrupted before this call ran.')
   return failedResult(

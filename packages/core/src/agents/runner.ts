@@ -10,7 +10,7 @@ import { committer, type Work } from './work'
 const LEASE_POLL_MS = 100
 /** This many moves in a row without one of these events mean that a plugin is going round in circles. */
 const MAX_IDLE_MOVES = 200
-const PROGRESS = ['step/start', 'tool/result', 'turn/end']
+const PROGRESS = ['step/start', 'tool/result', 'turn/end', 'child/progress']
 /** With a model that answers at once, nothing else would let signals and timers in. */
 const MOVES_PER_BREATH = 32
 

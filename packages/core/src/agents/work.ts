@@ -16,7 +16,7 @@ export interface Work {
 export function committer(log: SessionLog, fence: number): Work['commit'] {
   return async (drafts, options) => {
     if (typeof drafts === 'function') return log.commit(drafts, { fence, ...options })
-    const seqs = await Promise.all(drafts.map(({ key }) => key && log.store.findKey(log.id, key)))
+    const seqs = await Promise.all(drafts.map(({ key, to = log.id }) => key && log.store.findKey(to, key)))
     return log.commit(
       drafts.filter((_, index) => !seqs[index]),
       { fence, ...options },

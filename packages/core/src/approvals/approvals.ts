@@ -2,12 +2,13 @@ import type { Context } from 'cordis'
 import { z } from 'zod'
 import { CinchError, SettingsError } from '../errors'
 import { check } from '../host/inputs'
+import type { Kernel } from '../kernel/kernel'
 import type { Approval } from '../sessions/events'
 import type { SessionLog } from '../sessions/log'
 import { pendingApproval } from '../sessions/status'
 
 export function apply(ctx: Context): void {
-  ctx.provide('approvals', new Approvals())
+  ctx.provide('approvals', new Approvals(ctx.kernel))
 }
 
 declare module 'cordis' {
@@ -28,8 +29,11 @@ export type Answer = z.infer<typeof Answer>
 
 /** People's decisions. An approval is two events, so every front end sees the same ones, before and after a restart. */
 export class Approvals {
-  pending(log: SessionLog): Approval[] {
-    return log.status.turn?.cancelled ? [] : log.status.calls.flatMap((call) => pendingApproval(call) ?? [])
+  constructor(private readonly kernel: Kernel) {}
+
+  /** Its own, and at a root those of its descendants. */
+  pending({ status: { turn, calls, relayed } }: SessionLog): Approval[] {
+    return turn?.cancelled ? [] : [...calls.flatMap((call) => pendingApproval(call) ?? []), ...relayed]
   }
 
   /** The first answer is final, and it counts only for the exact request that was shown. */
@@ -41,6 +45,9 @@ export class Approvals {
   ): Promise<void> {
     check(Answer, answer, 'answer')
     await log.refresh()
+    const { from } = this.pending(log).find((pending) => pending.call === call) ?? {}
+    if (from)
+      return this.decide(await this.kernel.need('sessions').get(from.session), { call: from.call, digest }, answer, who)
     await log.commit(() => {
       const approval = this.pending(log).find((pending) => pending.call === call && pending.digest === digest)
       if (!approval) {

@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events'
 import { Context } from 'cordis'
-import { CinchError } from '../errors'
+import { CinchError, codeOf } from '../errors'
 import { Kernel } from '../kernel/kernel'
 import { Loader, type LoaderOptions } from '../loader/loader'
 import type { ProfileChange } from '../sessions/events'
@@ -59,6 +59,8 @@ export async function startHost(options: HostOptions = {}): Promise<Host> {
 
 export class Host {
   readonly #closing = new AbortController()
+  /** For each session that is being carried on, whether it has been given more work since the last look. */
+  readonly #carried = new Map<string, boolean>()
   #closed?: Promise<void>
 
   constructor(readonly ctx: Context) {
@@ -85,6 +87,27 @@ export class Host {
   /** Rejects with `NO_SESSION` in place of making one. */
   async getSession(id: string): Promise<Session> {
     return new Session(this.ctx.kernel, await this.ctx.kernel.need('sessions').get(id), this.#closing.signal)
+  }
+
+  /** Sees a session's open turn and queued prompts to their end, for work that no front end waits for. */
+  carryOn(id: string): void {
+    const isCarried = this.#carried.has(id)
+    this.#carried.set(id, true)
+    if (!isCarried) void this.#carry(id)
+  }
+
+  async #carry(id: string): Promise<void> {
+    const { signal } = this.#closing
+    try {
+      while (this.#carried.get(id) && !signal.aborted) {
+        this.#carried.set(id, false)
+        if (await (await (await this.getSession(id)).resume())?.result) this.#carried.set(id, true)
+      }
+    } catch (error) {
+      if (!signal.aborted && codeOf(error) !== 'NO_SESSION') this.ctx.kernel.report(`Session ${id} stopped`, error)
+    } finally {
+      this.#carried.delete(id)
+    }
   }
 
   /** The latest first. By default, those of the host's folder. */

@@ -18,6 +18,7 @@ export const ProfileInput = z.strictObject({
   mode: z.enum(MODES).nullish(),
   attended: z.boolean().nullish(),
   addDirs: z.array(z.string().startsWith('/')).nullish(),
+  tools: z.array(z.string()).nullish(),
   instructions: z.string().max(MAX_PROMPT_LENGTH).nullish(),
 })
 

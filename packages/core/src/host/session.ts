@@ -3,6 +3,7 @@ import { abortable } from '../agents/work'
 import type { Answer } from '../approvals/approvals'
 import type { CommandResult } from '../commands/commands'
 import { CinchError, SettingsError } from '../errors'
+import { stopChildren } from '../family/children'
 import { digestOf } from '../json'
 import type { Kernel } from '../kernel/kernel'
 import type { Approval, Delta, Draft, ProfileChange, SessionEvent } from '../sessions/events'
@@ -76,6 +77,7 @@ export class Session {
       .commit(drafts, { blobs, records, sync })
       .then((stored) => (stored.length > 0 ? stored : Promise.reject(duplicate())))
       .catch((error) => release().then(() => Promise.reject(error)))
+    this.#resumeChildren()
     const [first = 1, last = 1] = [events[0]?.seq, events.at(-1)?.seq]
     return this.#turn({ input: last, after: first - 1, sharesTurn: options.steer || events.length > 1, release })
   }
@@ -91,6 +93,7 @@ export class Session {
   /** Continues the turn that a crash or a closed host left open, or that of one queued input, if there is such a turn. */
   async resume(wanted?: number): Promise<Turn | undefined> {
     await this.log.refresh()
+    this.#resumeChildren()
     const after = this.log.head.seq
     const { turn, queue } = this.status
     const { input, claim } = [...(turn ? [turn] : []), ...queue].find(({ input }) => input === (wanted ?? input)) ?? {}
@@ -122,10 +125,12 @@ export class Session {
     return (await this.log.claims.ownerOf((this.status.turn ?? this.status.queue[0])?.claim)) === 'another host'
   }
 
-  /** Cancels the open turn, whichever process runs it. Queued prompts keep their place. */
+  /** Cancels the open turn and all that its descendants do, whichever process runs them. Queued prompts keep their place. */
   async cancel(): Promise<void> {
     await this.log.refresh()
-    const events = await this.log.commit(() => this.#cancel(this.#open()))
+    const events = await this.log.commit(() =>
+      this.status.turn ? this.#cancel(this.#open()) : stopChildren(this.status),
+    )
     if (events.length > 0) await (await this.resume())?.result
   }
 
@@ -184,6 +189,10 @@ export class Session {
         ? (await import('../sessions/markdown')).markdownBlocks
         : (await import('../sessions/export')).exportLines
     for await (const text of write(this.log)) yield `${text}\n`
+  }
+
+  #resumeChildren(): void {
+    for (const id of Object.keys(this.status.busy)) this.kernel.need('cinch').carryOn(id)
   }
 
   #open(): number[] {

@@ -28,7 +28,14 @@ export interface TurnOptions {
 }
 
 /** After these, a session that was waiting may have something to do. */
-const WAKING = ['approval/decided', 'turn/cancel', 'session/configured']
+const WAKING = [
+  'approval/asked',
+  'approval/decided',
+  'turn/cancel',
+  'session/configured',
+  'input/queued',
+  'child/progress',
+]
 
 /** The turn that answers one input. It runs whether or not anyone iterates it. */
 export class Turn implements AsyncIterable<SessionEvent | Delta> {
@@ -125,7 +132,8 @@ class Tally {
     if (this.isTaken) addUsage(this.#usage, usageOf(event))
     if (!this.isTaken) {
       const isWithdrawn = type === 'session/rewound' && (data.to < this.input || data.withdrawn.includes(this.input))
-      if (isWithdrawn || (type === 'turn/cancel' && data.input === this.input)) this.#end({ outcome: 'cancelled' })
+      if (isWithdrawn || (type === 'turn/cancel' && (data.all || data.input === this.input)))
+        this.#end({ outcome: 'cancelled' })
     } else if (type === 'model/reply') this.#addReply(data)
     else if (type === 'approval/asked') this.#proposed = data.kind === 'plan' ? data.detail : undefined
     else if (type === 'approval/decided' && data.by === 'nobody') this.#plan = this.#proposed ?? this.#plan

@@ -27,6 +27,8 @@ export function next(status: Readonly<Status>, state: Readonly<LoopState>, limit
   const inputs = queue.filter((queued) => steers(queued, status)).map(({ input }) => input)
   const steered = inputs.length > 0
   const ending = failed(state, limits) ?? finished(state, steered) ?? overLimit(state, limits)
+  // Nobody would be there to hear what the children report later.
+  if (ending?.[0] === 'done' && !status.profile.attended && Object.keys(status.busy).length > 0) return { type: 'wait' }
   if (ending) return commit(...endTurn(status, ...ending))
 
   const nudge = state.nudged || steered ? undefined : nudgeFor(state, limits)

@@ -66,6 +66,7 @@ function applyToPrompt(state: History, { type, data, seq }: SessionEvent): void 
       state.queued[seq] = { text: data.text, images: data.images }
       break
     case 'turn/cancel':
+      if (data.all) state.queued = {}
       if (data.input) delete state.queued[data.input]
       break
     case 'input/dropped':

@@ -1,6 +1,7 @@
 import type { Json } from '../json'
 import type { Effort, ImageRef, ReasoningPart, Stop, TextPart, ToolSchema, Usage } from '../llm/types'
 import type { Tier } from '../sandbox/types'
+import type { SessionState } from '../store/types'
 import type { Question } from '../tools/verdict'
 
 export const MODES = ['auto', 'ask', 'plan'] as const
@@ -23,6 +24,8 @@ export interface Profile {
   addDirs?: string[]
   /** Added to the system prompt. */
   instructions?: string
+  /** The only tools that it has. A name may end in `*`. */
+  tools?: string[]
 }
 
 /** `null` gives a choice back to the host's settings. */
@@ -53,6 +56,8 @@ export interface Approval {
   isConfined?: boolean
   /** Suggested answers to a question. */
   choices?: string[]
+  /** The descendant that asks, with its own name for the call. */
+  from?: { session: string; name: string; call: string }
   /** Of exactly what is approved. A call that no longer matches it is asked about again. */
   digest: string
 }
@@ -71,7 +76,8 @@ export interface Decision {
 
 /** The durable events. A feature adds its own with `declare module`. */
 export interface SessionEvents {
-  'session/created': { driver: string; parent?: string; profile: Profile }
+  /** A child has a `name` and a `lineage`: its ancestors, from the root to its parent. */
+  'session/created': { driver: string; profile: Profile; name?: string; lineage?: string[] }
   'session/configured': ProfileChange
   'session/titled': { title: string }
   /** A problem that does not stop the session. It is for the person, and the model never sees it. */
@@ -114,8 +120,8 @@ export interface SessionEvents {
   /** No model may be shown this prompt, which no step has taken yet. `dropInput` makes the event. */
   'input/dropped': { input: number }
   'turn/start': { input: number }
-  /** With `input`, only that input's turn is meant, and one that still waits is withdrawn. */
-  'turn/cancel': { input?: number }
+  /** With `input`, only that input's turn is meant, and one that still waits is withdrawn. `all` empties the queue too. */
+  'turn/cancel': { input?: number; all?: boolean }
   'turn/end': { outcome: TurnOutcome; message?: string }
   'prompt/epoch': { model: string; system: string; tools: ToolSchema[]; reason: string }
   /** Joins the history at the next step. A note on a `topic` is written again only when its text changes. */
@@ -140,17 +146,33 @@ export interface SessionEvents {
   'model/failed': { code: string; message: string; retryable: boolean; retryAfterMs?: number; contextWindow?: number }
   'tool/call': Call
   'tool/start': { id: string; summary: string; readOnly: boolean; notes?: string[] }
+  /** The call enters the pipeline again once any of these descendants is idle. */
+  'tool/parked': { id: string; on: string[] }
   'tool/result': { id: string; text: string; images?: ImageRef[]; error?: string; meta?: Json }
   'approval/asked': Approval
   'approval/decided': Decision
+  /** Committed with each step of a descendant, whose `usage` thereby counts here too. */
+  'child/progress': {
+    session: string
+    name: string
+    state: SessionState
+    doing?: string
+    outcome?: TurnOutcome
+    usage?: Usage
+  }
 }
 
 export type EventType = keyof SessionEvents
 
-/** An event before it commits. A `key` makes the commit idempotent within its session. */
-export type Draft = { [Type in EventType]: { type: Type; data: SessionEvents[Type]; key?: string } }[EventType]
+type Typed = { [Type in EventType]: { type: Type; data: SessionEvents[Type]; key?: string } }[EventType]
 
-export type SessionEvent = Draft & { session: string; seq: number; version: number; time: number; hash: string }
+/**
+ * An event before it commits. A `key` makes the commit idempotent within its session. With `to` it goes to that
+ * session's log, in the same commit as the rest.
+ */
+export type Draft = Typed & { to?: string }
+
+export type SessionEvent = Typed & { session: string; seq: number; version: number; time: number; hash: string }
 
 /** Streaming text, never stored. The next `model/reply`, `model/failed` or `tool/result` supersedes it. */
 export interface Delta {

@@ -1,13 +1,13 @@
 import { EventEmitter } from 'node:events'
 import { CinchError, messageOf } from '../errors'
 import type { Environment } from '../host/environment'
-import type { Batch, Head, NewRecord, Store } from '../store/types'
-import { oneLine } from '../text'
-import { chain, EMPTY_HEAD, eventOf, hashOf } from './chain'
+import type { Head, NewRecord, Store } from '../store/types'
+import { type Planned, planBatches } from './batches'
+import { EMPTY_HEAD, hashOf } from './chain'
 import { Claims } from './claims'
 import type { Delta, Draft, SessionEvent } from './events'
 import type { Projection } from './projection'
-import { type Status, stateAfter, status } from './status'
+import { type Status, status } from './status'
 import { readEvents, Timeline } from './timeline'
 import { Views } from './views'
 
@@ -21,7 +21,16 @@ export interface CommitOptions {
 /** A function is called on the latest state, and again if another process got in first. It may return nothing. */
 export type Drafts = readonly Draft[] | (() => readonly Draft[])
 
-const TITLE_LENGTH = 80
+/** What a log needs of the host's other sessions. */
+export interface Surroundings {
+  announce(item: SessionEvent | Delta): void
+  /** Brought up to date. One that does not exist yet is empty. */
+  load(id: string): Promise<SessionLog>
+  /** Sees the session's open work to its end. */
+  carryOn(id: string): void
+}
+
+const GIVES_WORK = ['input/queued', 'turn/cancel']
 
 /** One session's log as this process sees it: the way to add events, fold them and follow them. */
 export class SessionLog {
@@ -37,11 +46,11 @@ export class SessionLog {
     readonly id: string,
     readonly store: Store,
     private readonly host: Environment,
-    announce: (item: SessionEvent | Delta) => void,
+    private readonly others: Surroundings,
   ) {
     this.#views = new Views(store, id)
     this.claims = new Claims(store, id)
-    this.#live.on('item', announce)
+    this.#live.on('item', others.announce)
   }
 
   get head(): Head {
@@ -63,22 +72,41 @@ export class SessionLog {
     return this.#views.get(projection) ?? this.#inTurn(load)
   }
 
-  /** Resolves to the new events, or to none when there were no drafts or a draft's or a record's key is taken. */
-  commit(drafts: Drafts, { sync, ...options }: CommitOptions = {}): Promise<SessionEvent[]> {
-    return this.#inTurn(async () => {
-      for (;;) {
-        const after = this.#head
-        const rows = chain(this.id, after, typeof drafts === 'function' ? drafts() : drafts, this.host.secrets)
-        if (rows.length === 0) return []
-        const events = rows.map((row) => eventOf(this.id, row))
-        const batch = { session: this.id, after, rows, listing: this.#listing(events), ...options }
-        const outcome = await this.store.commit([batch], { sync })
-        if (outcome === 'duplicate') return []
-        if (outcome === 'fenced') throw new CinchError('LEASE_LOST', `Another process took over session ${this.id}.`)
-        if (outcome === 'committed') return this.#accept(events)
-        await this.#catchUp()
+  /** Resolves to its own new events, or to none when there were no drafts or a draft's or a record's key is taken. */
+  async commit(drafts: Drafts, options: CommitOptions = {}): Promise<SessionEvent[]> {
+    const logs = new Map([[this.id, this as SessionLog]])
+    for (;;) {
+      const outcome = await this.#inTurn(() => this.#tryCommit(drafts, logs, options))
+      // Other logs are read between the tries, or two sessions that write to each other would wait for ever.
+      const others = new Set([...logs.keys(), ...(typeof outcome === 'string' ? [outcome] : [])].slice(1))
+      for (const id of others) if (id !== this.id) logs.set(id, await this.others.load(id))
+      if (typeof outcome === 'string') continue
+      for (const { session, events } of outcome) {
+        if (session !== this.id && events.some(({ type }) => GIVES_WORK.includes(type))) this.others.carryOn(session)
       }
-    })
+      return outcome.find(({ session }) => session === this.id)?.events ?? []
+    }
+  }
+
+  /** Resolves to what was committed, or to the id of a session that has to be read before the next try. */
+  async #tryCommit(
+    drafts: Drafts,
+    logs: ReadonlyMap<string, SessionLog>,
+    { sync, ...options }: CommitOptions,
+  ): Promise<Planned[] | string> {
+    for (;;) {
+      const planned = planBatches(this.id, typeof drafts === 'function' ? drafts() : drafts, logs, this.host.secrets)
+      if (typeof planned === 'string' || planned.length === 0) return planned
+      const own = planned.find(({ session }) => session === this.id)
+      // Even with no rows of its own, the commit depends on this log's head and lease.
+      const first = { session: this.id, after: this.#head, rows: [], ...own, ...options }
+      const outcome = await this.store.commit([first, ...planned.filter((batch) => batch !== own)], { sync })
+      if (outcome === 'duplicate') return []
+      if (outcome === 'fenced') throw new CinchError('LEASE_LOST', `Another process took over session ${this.id}.`)
+      await (outcome === 'committed' ? this.#accept(own?.events ?? []) : this.#catchUp())
+      if (outcome === 'committed') return planned
+      if (logs.size > 1) return this.id
+    }
   }
 
   /** The events so far, undone ones included. */
@@ -168,7 +196,7 @@ export class SessionLog {
     await this.#accept(events)
   }
 
-  async #accept(events: SessionEvent[]): Promise<SessionEvent[]> {
+  async #accept(events: SessionEvent[]): Promise<void> {
     for (const event of events) {
       const goBack = event.type === 'session/rewound' ? await this.#views.refold(event.seq) : undefined
       this.#head = { seq: event.seq, hash: event.hash }
@@ -179,20 +207,5 @@ export class SessionLog {
     // A snapshot only saves time, so failing to write one must not fail the commit.
     if (events.some(({ type }) => type === 'turn/end' || type === 'session/rewound'))
       await this.#views.saveSnapshots(this.#head.seq).catch(() => {})
-    return events
-  }
-
-  #listing(events: SessionEvent[]): Batch['listing'] {
-    const created = events.find((event) => event.type === 'session/created')?.data
-    const { hasInput, isTitled } = this.#status
-    const input = hasInput || isTitled ? undefined : events.find((event) => event.type === 'input/queued')?.data
-    const title = events.findLast((event) => event.type === 'session/titled')?.data.title ?? input?.text
-    return {
-      cwd: created?.profile.cwd,
-      owner: created?.profile.owner,
-      parent: created?.parent,
-      title: title && oneLine(title, TITLE_LENGTH),
-      state: stateAfter(this.#status, events),
-    }
   }
 }

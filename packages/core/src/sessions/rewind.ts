@@ -63,7 +63,7 @@ export async function rewind(kernel: Kernel, log: SessionLog, options: RewindOpt
 /** A turn that waits for an approval holds no lease, and yet someone expects it to go on. */
 async function isAwaited({ status, claims }: SessionLog): Promise<boolean> {
   const owners = await Promise.all([status.turn, ...status.queue].map((open) => claims.ownerOf(open?.claim)))
-  return owners.some((owner) => owner !== 'nobody')
+  return Object.keys(status.busy).length > 0 || owners.some((owner) => owner !== 'nobody')
 }
 
 async function rewindHeld(kernel: Kernel, log: SessionLog, fence: number, options: RewindOptions) {

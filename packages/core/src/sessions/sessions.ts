@@ -4,7 +4,8 @@ import { CinchError, codeOf, SettingsError } from '../errors'
 import type { Kernel } from '../kernel/kernel'
 import type { SessionFilter, SessionSummary, Store } from '../store/types'
 import type { Delta, SessionEvent, SessionEvents } from './events'
-import { SessionLog } from './log'
+import { SessionLog, type Surroundings } from './log'
+import { stateOf } from './status'
 
 export const inject = ['store']
 
@@ -45,6 +46,12 @@ export class Sessions {
     if (!this.#logs.get(id)?.deref()) this.#logs.delete(id)
   })
 
+  readonly #surroundings: Surroundings = {
+    announce: (item) => this.#announce(item),
+    load: (id) => this.#load(id),
+    carryOn: (id) => this.kernel.need('cinch').carryOn(id),
+  }
+
   constructor(
     private readonly kernel: Kernel,
     private readonly store: Store,
@@ -67,8 +74,9 @@ export class Sessions {
     return this.store.find(id)
   }
 
+  /** Children are left out, unless the filter has a `parent`, even an undefined one. */
   list(filter: SessionFilter): Promise<SessionSummary[]> {
-    return this.store.list(filter)
+    return this.store.list({ parent: null, ...filter })
   }
 
   /** Whether any process is working on the session now. */
@@ -76,10 +84,13 @@ export class Sessions {
     return this.store.isLeased(id)
   }
 
+  /** With its descendants. */
   async remove(id: string): Promise<void> {
     const log = await this.get(id)
     const busy = (): CinchError => new CinchError('SESSION_BUSY', `Session ${id} is running. Stop it, then delete it.`)
-    if (await this.isRunning(id)) throw busy()
+    const isAwaited = log.status.lineage.length > 0 && stateOf(log.status) !== 'idle'
+    if (isAwaited || Object.keys(log.status.busy).length > 0 || (await this.isRunning(id))) throw busy()
+    for (const child of await this.list({ parent: id, limit: Number.MAX_SAFE_INTEGER })) await this.remove(child.id)
     // Plugins delete their files first, which on a full disk makes the room that the store needs.
     await this.kernel.notify('session/removed', id)
     const lease = await this.store.acquire(id)
@@ -93,7 +104,7 @@ export class Sessions {
   async #load(id: string): Promise<SessionLog> {
     let log = this.#logs.get(id)?.deref()
     if (!log) {
-      log = new SessionLog(id, this.store, this.kernel.host, (item) => this.#announce(item))
+      log = new SessionLog(id, this.store, this.kernel.host, this.#surroundings)
       this.#logs.set(id, new WeakRef(log))
       this.#collected.register(log, id)
     }

@@ -16,6 +16,7 @@ export interface OpenCall extends Call {
   started?: { readOnly: boolean }
   approval?: Approval
   decision?: Decision
+  parkedOn?: string[]
 }
 
 export interface QueuedInput extends Omit<SessionEvents['input/queued'], 'text' | 'images'> {
@@ -26,6 +27,13 @@ export interface QueuedInput extends Omit<SessionEvents['input/queued'], 'text' 
 export interface Status {
   driver: string
   profile: Profile
+  /** A child's name, and its ancestors from the root to its parent. */
+  name?: string
+  lineage: string[]
+  /** The names of the descendants that are not idle, by session. */
+  busy: Record<string, string>
+  /** What descendants are waiting for a person to answer. Only a root has any. */
+  relayed: Approval[]
   hasInput: boolean
   /** A person chose its title, so the first prompt does not. */
   isTitled?: boolean
@@ -61,7 +69,18 @@ export function pendingApproval({ approval, decision }: OpenCall): Approval | un
 export const status: Projection<Status> = {
   name: 'status',
   version: 1,
-  init: () => ({ driver: '', profile: { cwd: '' }, hasInput: false, queue: [], calls: [], callCount: 0, inDoubt: [] }),
+  init: () => ({
+    driver: '',
+    profile: { cwd: '' },
+    lineage: [],
+    busy: {},
+    relayed: [],
+    hasInput: false,
+    queue: [],
+    calls: [],
+    callCount: 0,
+    inDoubt: [],
+  }),
   apply(state, event) {
     if (event.type === 'session/created') {
       state.driver = event.data.driver
@@ -77,20 +96,20 @@ export const status: Projection<Status> = {
     if (event.type === 'session/rewound') carryOver(state, event.data, event.seq)
     applyToTurn(state, event)
     applyToCalls(state, event)
+    applyToFamily(state, event)
   },
 }
 
-const CHANGE_STATE = /^(input\/queued|turn\/(cancel|end)|approval\/)/
-
-/** What a listing is to say once `events` have committed, if they can change that. */
-export function stateAfter(now: Readonly<Status>, events: readonly SessionEvent[]): SessionState | undefined {
-  if (events.some(({ type }) => type === 'session/rewound')) return 'idle'
-  if (!events.some(({ type }) => CHANGE_STATE.test(type))) return undefined
-  // The queue may be long, and no event changes an entry of it.
-  const then: Status = { ...structuredClone({ ...now, queue: [] }), queue: [...now.queue] }
+export function statusAfter(now: Readonly<Status>, events: readonly SessionEvent[]): Status {
+  // The queue may be long and the calls large, and no event changes an entry of either.
+  const then = { ...structuredClone({ ...now, queue: [], calls: [] }), queue: [...now.queue], calls: [...now.calls] }
   for (const event of events) status.apply(then, event)
-  if (!then.turn?.cancelled && then.calls.some(pendingApproval)) return 'waiting'
-  return then.turn || then.queue.length > 0 ? 'working' : 'idle'
+  return then
+}
+
+export function stateOf({ turn, queue, calls, busy, relayed }: Readonly<Status>): SessionState {
+  if (relayed.length > 0 || (!turn?.cancelled && calls.some(pendingApproval))) return 'waiting'
+  return turn || queue.length > 0 || Object.keys(busy).length > 0 ? 'working' : 'idle'
 }
 
 export function configured(profile: Profile, change: ProfileChange): Profile {
@@ -126,7 +145,7 @@ function applyToTurn(state: Status, { type, data, seq }: SessionEvent): void {
       state.turn?.inputs.push(...(data.inputs ?? []))
       break
     case 'turn/cancel':
-      take([data.input])
+      take(data.all ? state.queue.map(({ input }) => input) : [data.input])
       if (state.turn?.inputs.includes(data.input ?? state.turn.input)) state.turn.cancelled = true
       break
     case 'turn/end':
@@ -166,7 +185,10 @@ function applyToCalls(state: Status, { type, data, seq }: SessionEvent): void {
       update(data.call, { decision: data })
       break
     case 'tool/start':
-      update(data.id, { started: { readOnly: data.readOnly } })
+      update(data.id, { started: { readOnly: data.readOnly }, parkedOn: undefined })
+      break
+    case 'tool/parked':
+      update(data.id, { started: undefined, parkedOn: data.on })
       break
     case 'tool/result': {
       const call = state.calls.find(({ id }) => id === data.id)
@@ -174,4 +196,14 @@ function applyToCalls(state: Status, { type, data, seq }: SessionEvent): void {
       state.calls = state.calls.filter((open) => open !== call)
     }
   }
+}
+
+function applyToFamily(state: Status, { type, data }: SessionEvent): void {
+  if (type === 'session/created') Object.assign(state, { name: data.name, lineage: data.lineage ?? [] })
+  if (type === 'session/forked') Object.assign(state, { name: undefined, lineage: [] })
+  if (type === 'session/rewound') Object.assign(state, { busy: {}, relayed: [] })
+  if (type === 'child/progress' && data.state === 'idle') delete state.busy[data.session]
+  else if (type === 'child/progress') state.busy[data.session] = data.name
+  if (type === 'approval/asked' && data.from) state.relayed.push(data)
+  if (type === 'approval/decided') state.relayed = state.relayed.filter(({ call }) => call !== data.call)
 }

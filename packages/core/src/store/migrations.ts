@@ -11,6 +11,7 @@ const MIGRATIONS = [
    CREATE INDEX sessions_by_workspace ON sessions (cwd, updated_at);
    CREATE INDEX sessions_by_time ON sessions (updated_at);
    CREATE INDEX sessions_by_owner ON sessions (owner) WHERE owner IS NOT NULL;
+   CREATE INDEX sessions_by_parent ON sessions (parent) WHERE parent IS NOT NULL;
    CREATE INDEX sessions_by_state ON sessions (state);
 
    CREATE TABLE events (

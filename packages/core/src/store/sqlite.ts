@@ -152,8 +152,17 @@ class SqliteStore implements Store {
     return record && summaryOf(record)
   }
 
-  async list({ cwd, owner, state, title, onlyConversations, after, limit }: SessionFilter): Promise<SessionSummary[]> {
-    const equal = Object.entries({ cwd, owner, state }).flatMap(([name, value]) =>
+  async list({
+    cwd,
+    owner,
+    parent,
+    state,
+    title,
+    onlyConversations,
+    after,
+    limit,
+  }: SessionFilter): Promise<SessionSummary[]> {
+    const equal = Object.entries({ cwd, owner, parent, state }).flatMap(([name, value]) =>
       value === undefined ? [] : `${name} IS @${name}`,
     )
     const where = [
@@ -163,11 +172,11 @@ class SqliteStore implements Store {
       after ? '(updated_at, id) < (@updatedAt, @id)' : 'true',
     ].join(' AND ')
     const sql = `SELECT * FROM sessions WHERE ${where} ORDER BY updated_at DESC, id DESC LIMIT @limit`
-    return this.db.all<SessionRecord>(sql, { ...after, cwd, owner, state, title, limit }).map(summaryOf)
+    return this.db.all<SessionRecord>(sql, { ...after, cwd, owner, parent, state, title, limit }).map(summaryOf)
   }
 
   async folders(): Promise<string[]> {
-    const sql = 'SELECT cwd FROM sessions GROUP BY cwd ORDER BY max(updated_at) DESC'
+    const sql = 'SELECT cwd FROM sessions WHERE parent IS NULL GROUP BY cwd ORDER BY max(updated_at) DESC'
     return this.db.all<{ cwd: string }>(sql).map(({ cwd }) => cwd)
   }
 

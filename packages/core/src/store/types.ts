@@ -21,6 +21,8 @@ export interface SessionFilter {
   cwd?: string
   /** With `null`, only those that have none. */
   owner?: string | null
+  /** With `null`, only those that have none. */
+  parent?: string | null
   state?: SessionState
   /** A part of the title, with A to Z in either case. */
   title?: string

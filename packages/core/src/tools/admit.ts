@@ -1,5 +1,6 @@
 import { approvalFor, refusal } from '../approvals/request'
 import { codeOf, messageOf, ToolError } from '../errors'
+import { hasTool, profileInEffect } from '../family/children'
 import { isInside } from '../files'
 import type { Boundary, Fs, Workspace } from '../sandbox/types'
 import type { Decision, Draft } from '../sessions/events'
@@ -92,7 +93,9 @@ async function prepare(
   const proposed = { session: log.id, id, name, args: structuredClone(args) }
   for (const listener of kernel.listeners('tool/prepare')) await listener(proposed, log)
   const valid = validate(tool, proposed.args)
-  const { profile } = log.status
+  const profile = await profileInEffect(kernel, log)
+  if (!hasTool(profile, name))
+    throw new ToolError('DENIED', `This agent does not have the tool ${name}. Go on without it.`)
   const boundary = kernel.need('policy').boundary(profile)
   const workspace = await kernel.need('sandbox').open(log.id, boundary)
   const { fs } = workspace

@@ -51,9 +51,15 @@ export async function execute(pipeline: Pipeline, admitted: Admitted): Promise<v
   deltas.flush()
   // The host is stopping. As after a crash, the next one repeats a read and reports anything else as unknown.
   if (signal.aborted && !log.status.turn?.cancelled) return
+  // A cancelled call must not set other sessions going.
+  const events = (result.events ?? []).filter(({ to }) => !(to && signal.aborted))
+  if (result.parkOn?.length && !signal.aborted) {
+    await pipeline.commit([...events, { type: 'tool/parked', data: { id, on: result.parkOn } }])
+    return
+  }
   const { images, blobs } = storeImages(result.images)
   const data = { id, text: text.trim() ? text : '(no output)', images, error: result.error, meta: result.meta }
-  await pipeline.commit([...(result.events ?? []), { type: 'tool/result', data }], { blobs })
+  await pipeline.commit([...events, { type: 'tool/result', data }], { blobs })
 }
 
 async function runBody(

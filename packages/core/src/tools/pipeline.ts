@@ -41,7 +41,9 @@ export async function performCalls(pipeline: Pipeline, calls: readonly OpenCall[
         reading.push(running)
       } else {
         await Promise.all(reading)
-        await execute(pipeline, admission)
+        // If one of them has parked, the driver says when this one may go.
+        if (reading.length === 0 || !pipeline.log.status.calls.some(({ parkedOn }) => parkedOn))
+          await execute(pipeline, admission)
         break
       }
     }

@@ -1,6 +1,7 @@
 import type { Context } from 'cordis'
 import { z } from 'zod'
 import type { Work } from '../agents/work'
+import { hasTool, profileInEffect } from '../family/children'
 import type { Kernel } from '../kernel/kernel'
 import { Registry } from '../kernel/registry'
 import type { ToolSchema } from '../llm/types'
@@ -58,8 +59,9 @@ export class Tools extends Registry<Tool> {
   /** The schemas for a session's next request. */
   async schemasFor(session: SessionLog): Promise<ToolSchema[]> {
     const schemas: ToolSchema[] = []
+    const profile = await profileInEffect(this.kernel, session)
     for (const tool of await this.allFor(session)) {
-      const schema = this.described.get(tool)
+      const schema = hasTool(profile, tool.name) && this.described.get(tool)
       if (schema && (!tool.listed || (await tool.listed(session)))) schemas.push(schema)
     }
     return schemas

@@ -51,6 +51,8 @@ export interface ToolOutput {
   error?: string
   /** Committed together with the result. */
   events?: Draft[]
+  /** In place of a result: the call waits, holding nothing, and `run` is called again once any of these descendants is idle. */
+  parkOn?: string[]
   /** For front ends. The model never sees it. */
   meta?: Json
 }

@@ -18,8 +18,13 @@ type Limits = z.infer<typeof Config>
 /** Checked before each request, so the turn ends with every call answered, and at most one request past the limit. */
 export function apply(ctx: Context, limits: Limits): void {
   if (Object.keys(limits).length === 0) return
+  const { kernel } = ctx
   ctx.on('step/prepare', async (log) => {
-    const problem = overrun(await log.view(spending), limits)
+    // A child spends from its root's budget.
+    const [root] = log.status.lineage
+    const payer = root ? await kernel.need('sessions').get(root) : log
+    const own = await log.view(spending)
+    const problem = overrun({ ...(await payer.view(spending)), unknown: own.unknown }, limits)
     return problem ? endTurn(log.status, 'budget', problem) : undefined
   })
 }

@@ -73,7 +73,7 @@ export function recordOf(about: Pick<HookRun, 'event' | 'call' | 'input'>, answe
 }
 
 function applyToSession(state: HookState, { type, data, seq }: SessionEvent): void {
-  if (type === 'session/created') state.isChild = data.parent !== undefined
+  if (type === 'session/created') state.isChild = data.lineage !== undefined
   if (type === 'session/forked') state.start = 'fork'
   if (type === 'context/summarized') state.start = 'compact'
   if (type === 'session/rewound') state.rewoundAt = seq

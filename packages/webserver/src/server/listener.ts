@@ -84,7 +84,7 @@ export class Listener implements Server {
   /** A turn that waits for a person is safe in the log, and holds nothing up. */
   async #isWorking(): Promise<boolean> {
     const sessions = this.kernel.need('sessions')
-    for (const { id } of await sessions.list({ state: 'working', limit: Number.MAX_SAFE_INTEGER })) {
+    for (const { id } of await sessions.list({ state: 'working', parent: undefined, limit: Number.MAX_SAFE_INTEGER })) {
       const log = await sessions.get(id).catch(() => undefined)
       if (log?.claims.isFollowed) return true
     }

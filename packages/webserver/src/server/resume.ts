@@ -23,7 +23,9 @@ export function apply(ctx: Context): void {
   async function sweep(): Promise<void> {
     if (!kernel.need('server').url) return
     for (const state of ['working', 'waiting'] satisfies SessionState[]) {
-      for (const { id } of await kernel.need('sessions').list({ state, limit: Number.MAX_SAFE_INTEGER })) {
+      for (const { id } of await kernel
+        .need('sessions')
+        .list({ state, parent: undefined, limit: Number.MAX_SAFE_INTEGER })) {
         await resume(id).catch((error) => kernel.report(`Session ${id} could not be resumed`, error))
       }
     }
