@@ -1,0 +1,2 @@
+// For other packages, which import types only. The plugins are listed in package.json.
+export {}
