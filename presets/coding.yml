@@ -19,3 +19,4 @@ plugins:
   propose-skill:
   mcp:
   hooks:
+  toolsets:
