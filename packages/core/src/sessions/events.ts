@@ -114,6 +114,8 @@ export interface SessionEvents {
     claim?: string
     /** No person wrote it. */
     automatic?: boolean
+    /** An admin or the service token itself asked this agent by name, so an outside runtime starts with no further question. */
+    approved?: boolean
     /** Who sent it to the server, which therefore finishes its turn after a restart. */
     sender?: string
   }
