@@ -150,6 +150,8 @@ export interface SessionEvents {
   'tool/start': { id: string; summary: string; readOnly: boolean; notes?: string[] }
   /** The call enters the pipeline again once any of these descendants is idle. */
   'tool/parked': { id: string; on: string[] }
+  /** How a long call is getting on, for people. A phase heads the lines after it. The model never sees it. */
+  'tool/progress': { id: string; text: string; isPhase?: boolean }
   'tool/result': { id: string; text: string; images?: ImageRef[]; error?: string; meta?: Json }
   'approval/asked': Approval
   'approval/decided': Decision

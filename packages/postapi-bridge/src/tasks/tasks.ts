@@ -1,7 +1,16 @@
 import { randomUUID } from 'node:crypto'
-import { CinchError, type Context, codeOf, type Kernel, messageOf, type NewRecord, type Session, z } from '@cinch/core'
+import {
+  CinchError,
+  type Context,
+  codeOf,
+  direct,
+  type Kernel,
+  messageOf,
+  type NewRecord,
+  type Session,
+  z,
+} from '@cinch/core'
 import type { Principal } from '@cinch/webserver'
-import { direct } from './direct'
 import { Lines } from './lines'
 import { idFrom } from './names'
 import { type Order, taskOrder, toolOrder } from './orders'

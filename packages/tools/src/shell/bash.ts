@@ -71,7 +71,7 @@ async function runToEnd(script: string, seconds: number, context: ToolContext): 
     }
     const hint = sandboxHint(tail, code, context)
     if (code === 0) return { text: hint ?? (tail.trim() ? '' : '[No output. Exit code 0.]') }
-    return { error: 'EXIT', text: [`[Exit code ${code}.]`, hint].filter(Boolean).join('\n') }
+    return { error: 'EXIT', meta: { exitCode: code }, text: [`[Exit code ${code}.]`, hint].filter(Boolean).join('\n') }
   } catch (error) {
     command.kill()
     throw error
