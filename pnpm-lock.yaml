@@ -41,6 +41,9 @@ importers:
       '@vscode/ripgrep':
         specifier: 1.18.0
         version: 1.18.0
+      ajv:
+        specifier: 8.21.0
+        version: 8.21.0
       better-sqlite3:
         specifier: 12.11.1
         version: 12.11.1
@@ -117,9 +120,6 @@ importers:
       '@types/ws':
         specifier: ^8.18.2
         version: 8.18.2
-      ajv:
-        specifier: 8.21.0
-        version: 8.21.0
       axe-core:
         specifier: ^4.14.1
         version: 4.14.1
@@ -418,6 +418,9 @@ importers:
       '@vscode/ripgrep':
         specifier: 1.18.0
         version: 1.18.0
+      ajv:
+        specifier: 8.21.0
+        version: 8.21.0
       diff:
         specifier: ^10.0.1
         version: 10.0.1
