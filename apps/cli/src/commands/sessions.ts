@@ -48,7 +48,7 @@ export function show(id: string | undefined, { json }: { json?: boolean }): Prom
 
 export async function latestSession(host: Host): Promise<string> {
   // The user's own come first: a bot's chat is often later, and its token would see what is typed there.
-  const [own] = await host.ctx.sessions.list({ cwd: host.ctx.host.cwd, owner: null, limit: 1 })
+  const [own] = await host.ctx.sessions.list({ cwd: host.ctx.host.cwd, owner: null, kind: null, limit: 1 })
   if (own) return own.id
   // A record of a bot's tool calls is no conversation to go on with.
   for (const { id } of await host.listSessions()) if (await (await host.getSession(id)).isDrivable()) return id

@@ -94,7 +94,7 @@ async function list({ kernel, names }: Client, cwd?: string, cursor?: string | n
   const after = cursor
     ? { updatedAt: Number.parseInt(cursor, 10), id: cursor.slice(cursor.indexOf(':') + 1) }
     : undefined
-  const found = await kernel.need('sessions').list({ cwd, after, limit: PAGE_SIZE + 1 })
+  const found = await kernel.need('sessions').list({ cwd, kind: null, after, limit: PAGE_SIZE + 1 })
   const page = found.slice(0, PAGE_SIZE)
   const last = found.length > PAGE_SIZE ? page.at(-1) : undefined
   const sessions = page

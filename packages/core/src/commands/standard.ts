@@ -87,7 +87,9 @@ async function resume(id: string, session: Session, kernel: Kernel): Promise<Com
   const { cwd, owner } = session.status.profile
   const sessions = kernel.need('sessions')
   if (!id) {
-    const others = (await sessions.list({ cwd, owner, limit: 20 })).filter((other) => other.id !== session.id)
+    const others = (await sessions.list({ cwd, owner, kind: null, limit: 20 })).filter(
+      (other) => other.id !== session.id,
+    )
     return others.length > 0
       ? table(others.map(({ id, title }) => [id, title]))
       : { text: 'This workspace has no other session.' }

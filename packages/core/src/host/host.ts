@@ -112,7 +112,7 @@ export class Host {
 
   /** The latest first. By default, those of the host's folder. */
   listSessions({ all = false, limit = 100 } = {}): Promise<SessionSummary[]> {
-    return this.ctx.kernel.need('sessions').list({ cwd: all ? undefined : this.ctx.host.cwd, limit })
+    return this.ctx.kernel.need('sessions').list({ cwd: all ? undefined : this.ctx.host.cwd, kind: null, limit })
   }
 
   /** Checks a stored session's hash chain. `verifyExport` checks a file's. */

@@ -70,5 +70,11 @@ function namesIn(events: SessionEvent[], { hasInput, isTitled }: Readonly<Status
   const input = hasInput || isTitled ? undefined : events.find((event) => event.type === 'input/queued')?.data
   const title = events.findLast((event) => event.type === 'session/titled')?.data.title ?? input?.text
   const { cwd, owner } = created?.profile ?? {}
-  return { cwd, owner, parent: created?.lineage?.at(-1), title: title && oneLine(title, TITLE_LENGTH) }
+  return {
+    cwd,
+    owner,
+    kind: created?.kind,
+    parent: created?.lineage?.at(-1),
+    title: title && oneLine(title, TITLE_LENGTH),
+  }
 }

@@ -76,8 +76,11 @@ export interface Decision {
 
 /** The durable events. A feature adds its own with `declare module`. */
 export interface SessionEvents {
-  /** A child has a `name` and a `lineage`: its ancestors, from the root to its parent. */
-  'session/created': { driver: string; profile: Profile; name?: string; lineage?: string[] }
+  /**
+   * A child has a `name` and a `lineage`: its ancestors, from the root to its parent. A session with a `kind` is listed
+   * by its own feature, and not among the ordinary ones.
+   */
+  'session/created': { driver: string; profile: Profile; kind?: string; name?: string; lineage?: string[] }
   'session/configured': ProfileChange
   'session/titled': { title: string }
   /** A problem that does not stop the session. It is for the person, and the model never sees it. */
@@ -114,6 +117,8 @@ export interface SessionEvents {
     claim?: string
     /** No person wrote it. */
     automatic?: boolean
+    /** The relative that sent it. A root has no name. */
+    from?: { session: string; name?: string }
     /** An admin or the service token itself asked this agent by name, so an outside runtime starts with no further question. */
     approved?: boolean
     /** Who sent it to the server, which therefore finishes its turn after a restart. */

@@ -6,7 +6,7 @@ const MIGRATIONS = [
   `CREATE TABLE sessions (
      id TEXT PRIMARY KEY, cwd TEXT NOT NULL, parent TEXT, title TEXT NOT NULL,
      created_at INTEGER NOT NULL, updated_at INTEGER NOT NULL, seq INTEGER NOT NULL, hash TEXT NOT NULL,
-     owner TEXT, state TEXT NOT NULL
+     owner TEXT, state TEXT NOT NULL, kind TEXT
    ) STRICT;
    CREATE INDEX sessions_by_workspace ON sessions (cwd, updated_at);
    CREATE INDEX sessions_by_time ON sessions (updated_at);

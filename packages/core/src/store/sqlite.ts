@@ -35,13 +35,14 @@ export async function apply(ctx: Context, config: z.infer<typeof Config>): Promi
 
 const POLL_MS = 50
 const IS_CONVERSATION = `(title != '' OR EXISTS (SELECT 1 FROM events WHERE session = id AND type = 'input/queued'))
-  AND (SELECT data ->> 'driver' FROM events WHERE session = id AND seq = 1) IS NOT 'direct'`
+  AND kind IS NULL AND (SELECT data ->> 'driver' FROM events WHERE session = id AND seq = 1) IS NOT 'direct'`
 
 interface SessionRecord {
   id: string
   cwd: string
   parent: string | null
   owner: string | null
+  kind: string | null
   state: SessionState
   title: string
   created_at: number
@@ -81,8 +82,8 @@ class SqliteStore implements Store {
     const last = rows.at(-1)
     if (!last) return
     if (after.seq === 0) {
-      const sql = `INSERT INTO sessions VALUES (?, ?, ?, '', ?, 0, 0, '', ?, 'idle')`
-      this.db.run(sql, session, listing.cwd, listing.parent, last.time, listing.owner)
+      const sql = `INSERT INTO sessions VALUES (?, ?, ?, '', ?, 0, 0, '', ?, 'idle', ?)`
+      this.db.run(sql, session, listing.cwd, listing.parent, last.time, listing.owner, listing.kind)
     }
     const moveHead = 'UPDATE sessions SET title = coalesce(?, title), updated_at = ?, seq = ?, hash = ? WHERE id = ?'
     this.db.run(moveHead, listing.title, last.time, last.seq, last.hash, session)
@@ -156,13 +157,14 @@ class SqliteStore implements Store {
     cwd,
     owner,
     parent,
+    kind,
     state,
     title,
     onlyConversations,
     after,
     limit,
   }: SessionFilter): Promise<SessionSummary[]> {
-    const equal = Object.entries({ cwd, owner, parent, state }).flatMap(([name, value]) =>
+    const equal = Object.entries({ cwd, owner, parent, kind, state }).flatMap(([name, value]) =>
       value === undefined ? [] : `${name} IS @${name}`,
     )
     const where = [
@@ -172,7 +174,7 @@ class SqliteStore implements Store {
       after ? '(updated_at, id) < (@updatedAt, @id)' : 'true',
     ].join(' AND ')
     const sql = `SELECT * FROM sessions WHERE ${where} ORDER BY updated_at DESC, id DESC LIMIT @limit`
-    return this.db.all<SessionRecord>(sql, { ...after, cwd, owner, parent, state, title, limit }).map(summaryOf)
+    return this.db.all<SessionRecord>(sql, { ...after, cwd, owner, parent, kind, state, title, limit }).map(summaryOf)
   }
 
   async folders(): Promise<string[]> {
@@ -231,7 +233,7 @@ class SqliteStore implements Store {
 }
 
 function summaryOf(record: SessionRecord): SessionSummary {
-  const { id, cwd, title, state, parent, owner, created_at, updated_at, seq, hash } = record
+  const { id, cwd, title, state, parent, owner, kind, created_at, updated_at, seq, hash } = record
   return {
     id,
     cwd,
@@ -239,6 +241,7 @@ function summaryOf(record: SessionRecord): SessionSummary {
     state,
     parent: parent ?? undefined,
     owner: owner ?? undefined,
+    kind: kind ?? undefined,
     createdAt: created_at,
     updatedAt: updated_at,
     head: { seq, hash },

@@ -23,10 +23,12 @@ export interface SessionFilter {
   owner?: string | null
   /** With `null`, only those that have none. */
   parent?: string | null
+  /** With `null`, only ordinary sessions. */
+  kind?: string | null
   state?: SessionState
   /** A part of the title, with A to Z in either case. */
   title?: string
-  /** Leaves out those with neither a prompt nor a title, and those that only record direct tool calls. */
+  /** Leaves out those with a `kind`, or neither a prompt nor a title, and those that only record direct tool calls. */
   onlyConversations?: boolean
   /** For the next page: the last session of the one before. */
   after?: Pick<SessionSummary, 'id' | 'updatedAt'>
@@ -39,6 +41,7 @@ export interface SessionSummary {
   cwd: string
   parent?: string
   owner?: string
+  kind?: string
   state: SessionState
   createdAt: number
   updatedAt: number
@@ -53,7 +56,7 @@ export interface Batch {
   /** The lease under which this work was done. Input, decisions and cancels need none. */
   fence?: number
   /** What a listing shows. A session's first batch must give `cwd`. */
-  listing?: { cwd?: string; parent?: string; owner?: string; title?: string; state?: SessionState }
+  listing?: { cwd?: string; parent?: string; owner?: string; kind?: string; title?: string; state?: SessionState }
   blobs?: ReadonlyMap<string, Uint8Array>
   /** Added together with the rows. */
   records?: readonly NewRecord[]

@@ -28,10 +28,11 @@ async function own(sessions: Sessions, { owner, holds }: Reach, filter: SessionF
 }
 
 async function shared(sessions: Sessions, reach: Reach, filter: SessionFilter): Promise<SessionSummary[]> {
-  const { cwd, state, title = '', after } = filter
+  const { cwd, state, title = '', after, kind = filter.onlyConversations ? null : undefined } = filter
   return (await Promise.all(reach.shared.map((id) => sessions.find(id))))
     .flatMap((one) => (one && one.owner !== reach.owner && reach.holds(one.cwd) ? one : []))
     .filter((one) => one.cwd === (cwd ?? one.cwd) && one.state === (state ?? one.state))
+    .filter((one) => kind === undefined || (one.kind ?? null) === kind)
     .filter((one) => one.title.toLowerCase().includes(title.toLowerCase()))
     .filter((one) => !after || latestFirst(after, one) < 0)
 }

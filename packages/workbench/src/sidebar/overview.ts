@@ -38,7 +38,7 @@ export async function overview(
 ): Promise<Overview> {
   const access = kernel.need('access')
   const [roots, registered] = [await access.workspaces.of(principal), await access.workspaces.list()]
-  const waiting = await access.sessions(principal, { state: 'waiting', limit: MAX_WAITING })
+  const waiting = await access.sessions(principal, { state: 'waiting', kind: null, limit: MAX_WAITING })
   const others = await otherFolders(kernel, principal, roots, wanted.folders + 1)
   const extra = [...others.slice(0, wanted.folders), ...waiting.map(({ cwd }) => cwd)].sort()
 
