@@ -28,6 +28,18 @@ import {
   recentStart,
 } from './pressure'
 import { fitRequests, requestsIn } from './requests'
+import type { Job } from './summarize'
+
+export interface Summarizer {
+  /** Merges `messages` into the `previous` summary, for a feature that keeps a conversation of its own. */
+  summarize(log: SessionLog, job: Pick<Job, 'messages' | 'previous' | 'focus' | 'signal' | 'usage'>): Promise<string>
+}
+
+declare module 'cordis' {
+  interface Context {
+    summarizer: Summarizer
+  }
+}
 
 export const inject = ['commands']
 export const needs = ['models', 'llm']
@@ -85,6 +97,15 @@ export function apply(ctx: Context, config: Config): void {
     ctx.on('turn/failing', async (log, signal) => ((await isOverflowing(log)) ? compact(log, signal, true) : undefined))
   }
 
+  ctx.provide('summarizer', {
+    async summarize({ id, status }, job) {
+      const model = await kernel.need('models').resolve(config.model ?? status.profile.model)
+      const { summarize } = await import('./summarize')
+      const sizes = sizesFor(model.contextWindow, model.contextWindow)
+      return summarize(kernel, { ...job, ...sizes, session: id, model, attempt: 1 })
+    },
+  } satisfies Summarizer)
+
   const stopping = new AbortController()
   ctx.on('host/stop', () => stopping.abort())
   ctx.commands.register({
@@ -139,6 +160,13 @@ function planFor({ state, room, window }: Pressure, keepRecent: number, isAtWork
   return { cut, messages, requests, gain }
 }
 
+function sizesFor(room: number, window: number): Pick<Job, 'stretchTokens' | 'summaryTokens'> {
+  return {
+    stretchTokens: Math.max(2000, STRETCH * room),
+    summaryTokens: Math.min(MAX_SUMMARY_TOKENS, Math.max(500, SUMMARY * window)),
+  }
+}
+
 interface Attempt {
   pressure: Pressure
   plan: Plan
@@ -165,8 +193,7 @@ async function summaryEvents(
     model,
     messages,
     previous: state.summary?.summary,
-    stretchTokens: Math.max(2000, (STRETCH * Math.min(room, model.contextWindow)) / rest.attempt),
-    summaryTokens: Math.min(MAX_SUMMARY_TOKENS, Math.max(500, SUMMARY * window)),
+    ...sizesFor(Math.min(room, model.contextWindow) / rest.attempt, window),
   })
 
   const kept = await Promise.all(kernel.listeners('context/keep').map((listener) => listener(log)))
