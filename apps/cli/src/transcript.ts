@@ -17,6 +17,8 @@ export function textOf({ parts }: SessionEvents['model/reply']): string {
 export class Transcript {
   /** Each open call as a line, and whether that has been shown. */
   readonly #calls = new Map<string, { line: string; shown: boolean }>()
+  readonly #parked = new Set<string>()
+  readonly #busy = new Set<string>()
   #approval?: Approval
   #failure?: string
   #model?: string
@@ -53,13 +55,20 @@ export class Transcript {
       case 'tool/call':
         this.#calls.set(data.id, { line: `${data.name} ${JSON.stringify(data.args)}`, shown: false })
         return []
+      case 'tool/parked':
+        this.#parked.add(data.id)
+        return []
+      case 'child/progress':
+        return this.#child(data)
       case 'tool/start':
+        if (this.#parked.delete(data.id)) return []
         return [
           ...this.#heading(data.id, data.summary),
           ...(data.notes ?? []).map((note): Line => [`  Note: ${note}`, 'dim']),
         ]
       case 'approval/asked':
         this.#approval = data
+        if (data.from) return [[`  ↳ ${oneLine(`${data.from.name} asks: ${data.tool} ${data.summary}`, WIDTH)}`]]
         return this.#heading(data.call, data.summary)
       case 'approval/decided':
         return data.by === 'nobody' ? this.#unanswered() : []
@@ -77,6 +86,12 @@ export class Transcript {
     call.shown = true
     this.#lastCall = id
     return isShown ? [] : [[`● ${oneLine(call.line, WIDTH)}`, 'bold']]
+  }
+
+  #child({ session, name, state, doing, outcome = 'done' }: SessionEvents['child/progress']): Line[] {
+    const news = state === 'idle' ? outcome : (doing ?? (this.#busy.has(session) ? undefined : 'started'))
+    this.#busy[state === 'idle' ? 'delete' : 'add'](session)
+    return news ? [[`  ↳ ${oneLine(`${name}: ${news}`, WIDTH)}`, outcome === 'done' ? 'dim' : 'yellow']] : []
   }
 
   #unanswered(): Line[] {

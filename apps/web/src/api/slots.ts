@@ -37,6 +37,8 @@ export interface EventProps<Type = SessionEvent['type']> extends Required<Place>
 export interface ToolProps extends Required<Place> {
   call: EventOf<'tool/call'>
   start?: EventOf<'tool/start'>
+  /** Names the children that it waits for, or last waited for. */
+  parked?: EventOf<'tool/parked'>
   result?: EventOf<'tool/result'>
   /** What it has printed, until there is a result. */
   output?: string

@@ -1,6 +1,7 @@
-import { type Approval, codeOf } from '@cinch/core'
-import { askInChat, askInForm, askPermission, NO } from './asking'
-import type { Pane } from './pane'
+import { type Answer, type Approval, codeOf } from '@cinch/core'
+import { askInChat, askInForm, askPermission, NO, withAsker } from './asking'
+import { Pane } from './pane'
+import { describeCall } from './tool-calls'
 
 /** Keeps the editor's open requests equal to the log's pending approvals, whoever asks and whoever answers. */
 export class Approvals {
@@ -48,12 +49,37 @@ export class Approvals {
       askInChat(pane, approval)
       return this.onChatQuestion?.()
     }
-    const call = pane.session.status.calls.find(({ id }) => id === approval.call)
-    if (!call) return
-    const asked =
-      approval.kind === 'question' ? askInForm(pane, approval, signal) : askPermission(pane, approval, call, signal)
-    // An editor that has left has not said no: the request waits in the log.
-    const answer = await asked.catch(() => (signal.aborted || pane.client.peer.isClosed ? undefined : NO))
+    const answer = await (approval.from
+      ? askForChild(pane, approval, approval.from, signal)
+      : ask(pane, approval, signal))
     if (answer) await pane.session.decide(approval, answer)
   }
+}
+
+async function ask(pane: Pane, approval: Approval, signal: AbortSignal): Promise<Answer | undefined> {
+  const call = pane.session.status.calls.find(({ id }) => id === approval.call)
+  if (!call) return undefined
+  const asked =
+    approval.kind === 'question' ? askInForm(pane, approval, signal) : askPermission(pane, approval, call, signal)
+  // An editor that has left has not said no: the request waits in the log.
+  return asked.catch(() => (signal.aborted || pane.client.peer.isClosed ? undefined : NO))
+}
+
+/** The thread has not shown a child's call, so it gets a row that lasts as long as the request. */
+async function askForChild(
+  { client, id }: Pane,
+  approval: Approval,
+  from: NonNullable<Approval['from']>,
+  signal: AbortSignal,
+): Promise<Answer | undefined> {
+  const pane = new Pane(client, id, await client.host.getSession(from.session))
+  await pane.session.log.refresh()
+  const call = pane.session.status.calls.find(({ id }) => id === from.call)
+  if (!call || signal.aborted) return undefined
+  const row = describeCall(pane, call, approval.summary)
+  pane.send({ sessionUpdate: 'tool_call', ...row, title: withAsker(approval, row.title), status: 'pending' })
+  const answer = await ask(pane, { ...approval, call: from.call }, signal)
+  const status = answer?.decision === 'deny' ? 'failed' : 'completed'
+  pane.send({ sessionUpdate: 'tool_call_update', toolCallId: row.toolCallId, status })
+  return answer
 }

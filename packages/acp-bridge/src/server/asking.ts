@@ -1,5 +1,5 @@
 import type { CreateElicitationRequest, PermissionOption, ToolCallContent } from '@agentclientprotocol/sdk'
-import { type Answer, type Approval, type Call, printable, z } from '@cinch/core'
+import { type Answer, type Approval, type Call, oneLine, printable, z } from '@cinch/core'
 import { itemOf, textBlock, verbatim } from './content'
 import { changeOf } from './diffs'
 import type { Pane } from './pane'
@@ -18,10 +18,15 @@ export async function askPermission(pane: Pane, approval: Approval, call: Call, 
   const choices = choicesFor(approval)
   const described = describeCall(pane, call, approval.summary)
   const path = described.kind === 'edit' ? described.locations?.[0]?.path : undefined
-  const toolCall = { ...described, status: 'pending', content: contentOf(approval, path) }
+  const title = withAsker(approval, described.title)
+  const toolCall = { ...described, title, status: 'pending', content: contentOf(approval, path) }
   const params = { sessionId: pane.id, toolCall, options: choices.map(([option]) => option) }
   const { data } = Selected.safeParse(await pane.client.peer.request('session/request_permission', params, signal))
   return choices.find(([{ optionId }]) => optionId === data?.outcome.optionId)?.[1] ?? NO
+}
+
+export function withAsker({ from }: Approval, text: string): string {
+  return from ? `${printable(oneLine(from.name, 60))} asks: ${text}` : text
 }
 
 /** Clients that answer by themselves take the first option of a kind. */
@@ -51,16 +56,13 @@ function contentOf({ kind, summary, detail = summary, questions }: Approval, pat
   return [...(change?.content ?? [verbatim(printable(detail))]), reasons]
 }
 
-export async function askInForm(
-  pane: Pane,
-  { call, summary, choices }: Approval,
-  signal: AbortSignal,
-): Promise<Answer> {
+export async function askInForm(pane: Pane, approval: Approval, signal: AbortSignal): Promise<Answer> {
+  const { call, summary, choices } = approval
   const params: CreateElicitationRequest = {
     mode: 'form',
     sessionId: pane.id,
     toolCallId: pane.idOf(call),
-    message: summary,
+    message: withAsker(approval, summary),
     requestedSchema: {
       type: 'object',
       properties: choices?.length
@@ -77,6 +79,7 @@ export async function askInForm(
 }
 
 /** Buttons would take no words, and a client that approves everything would pick the person's answer for them. */
-export function askInChat(pane: Pane, { summary, choices = [] }: Approval): void {
-  pane.say(`\n\n${[summary, ...choices.map((choice) => `- ${choice}`)].join('\n')}\n`)
+export function askInChat(pane: Pane, approval: Approval): void {
+  const { summary, choices = [] } = approval
+  pane.say(`\n\n${[withAsker(approval, summary), ...choices.map((choice) => `- ${choice}`)].join('\n')}\n`)
 }

@@ -1,5 +1,6 @@
 import type { Call, Delta, SessionEvent } from '@cinch/core'
 import { Approvals } from './approvals'
+import { Children } from './children'
 import { Gauges } from './gauges'
 import type { Pane } from './pane'
 import { Transcript } from './transcript'
@@ -9,6 +10,7 @@ export class Feed {
   readonly transcript: Transcript
   readonly gauges: Gauges
   readonly approvals: Approvals
+  readonly #children: Children
   readonly #openAtStart: Call[]
   readonly #notices: string[] = []
   #queue: (SessionEvent | Delta)[] = []
@@ -30,6 +32,7 @@ export class Feed {
     this.transcript = new Transcript(pane)
     this.gauges = new Gauges(pane)
     this.approvals = new Approvals(pane, onChatQuestion)
+    this.#children = new Children(pane, (child) => new Feed(child))
     this.#seq = pane.session.log.head.seq
     this.#openAtStart = [...pane.session.status.calls]
   }
@@ -60,6 +63,7 @@ export class Feed {
   stop(): void {
     this.#unsubscribe?.()
     this.pane.isOpen = false
+    this.#children.stop()
     this.approvals.update()
   }
 
@@ -116,6 +120,7 @@ export class Feed {
     this.#seq = Math.max(this.#seq, event.seq)
     await this.transcript.show(event, isLive)
     this.gauges.note(event)
+    if (isLive) await this.#children.show(event)
     if (isLive && event.type === 'session/notice') this.#notices.push(event.data.text)
     if (isLive && event.type === 'session/rewound') this.pane.notice('info', 'The session was rewound')
   }

@@ -70,6 +70,7 @@ export class Prompts {
     if (words === undefined || signal.aborted) return undefined
     const { thread } = this
     const turn = await this.#begin(words, images)
+    if (!turn) return undefined
     thread.feed.transcript.awaited = turn.input
     void thread.settle()
     const cancel = (): void => void turn.cancel().catch(thread.feed.pane.client.report)
@@ -101,7 +102,8 @@ export class Prompts {
     return prompt
   }
 
-  async #begin(text: string, images: Prompt['images']): Promise<Turn> {
+  /** The answer to a child in the background starts no turn. */
+  async #begin(text: string, images: Prompt['images']): Promise<Turn | undefined> {
     const { session, feed } = this.thread
     const key = feed.transcript.keyPrefix + this.#count++
     await session.log.refresh()
@@ -111,7 +113,7 @@ export class Prompts {
 
     const question = feed.approvals.chatQuestion
     const asking = question && (await session.resume())
-    if (question && asking) {
+    if (question && (asking || question.from)) {
       if (images) await session.prompt('', { images, key, steer: true })
       await session.decide(question, { decision: 'allow', note: text.trim() || 'See the image.' })
       return asking

@@ -31,7 +31,9 @@ export function startChild(parent: SessionLog, to: string, { name, driver = 'loo
 
 /** A prompt for a relative. It is stored in the sender's own commit, so no crash loses it or doubles it. */
 export function messageTo(from: SessionLog, to: string, input: SessionEvents['input/queued'], key?: string): Draft {
-  return { to, key, type: 'input/queued', data: { ...input, automatic: true, sender: from.status.turn?.sender } }
+  const { name, turn } = from.status
+  const data = { from: { session: from.id, name }, ...input, automatic: true, sender: turn?.sender }
+  return { to, key, type: 'input/queued', data }
 }
 
 export function stopChildren({ busy }: Readonly<Status>): Draft[] {

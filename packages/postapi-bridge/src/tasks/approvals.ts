@@ -19,16 +19,18 @@ export function awaitedApprovals(session: Session): Approval[] {
 export async function describeApprovals(session: Session, viewer: string): Promise<PendingApproval[]> {
   const approvals = awaitedApprovals(session)
   const { turn } = session.status
-  if (!turn || approvals.length === 0) return []
-  const task = await taskAt(session.log, turn.input)
+  if (approvals.length === 0) return []
+  // A child in the background may ask after the turn has ended.
+  const task = turn && (await taskAt(session.log, turn.input))
   const where = {
     sessionId: task?.owner === viewer ? task.name : session.id,
     realSessionId: session.id,
     taskId: task?.id,
   }
   return approvals.map((approval) => {
-    const { kind, tool, summary, detail, questions, choices, always } = approval
+    const { kind, tool, summary, detail, questions, choices, always, from } = approval
     const reasons = questions.map(({ reason }) => reason)
-    return { id: approvalId(session.id, approval), ...where, kind, tool, summary, detail, reasons, choices, always }
+    const request = { agent: from?.name, kind, tool, summary, detail, reasons, choices, always }
+    return { id: approvalId(session.id, approval), ...where, ...request }
   })
 }

@@ -46,7 +46,8 @@ const sessionIds = {
 export const PendingApproval = z.object({
   id: z.string(),
   ...sessionIds,
-  taskId: z.string().optional().describe('Absent when the turn began in another front end'),
+  taskId: z.string().optional().describe('Absent when the turn began in another front end, or has ended'),
+  agent: z.string().optional().describe('The name of the child agent that asks'),
   kind: z.enum(['permission', 'question', 'plan']),
   tool: z.string(),
   summary: z.string(),

@@ -48,7 +48,7 @@ export async function apply(ctx: Context, config: Config): Promise<void> {
   holdToCurrentRights(ctx, access)
 }
 
-type Listed = Pick<SessionSummary, 'id' | 'owner' | 'cwd'>
+type Listed = Pick<SessionSummary, 'id' | 'owner' | 'cwd' | 'parent'>
 
 class Access implements AccessControl {
   readonly keys: Keys
@@ -108,8 +108,13 @@ class Access implements AccessControl {
     throw new SettingsError('NO_SESSION', `"${id}" is not this token's session. Sign in as an admin to work in it.`)
   }
 
-  async maySee(principal: Principal, { id, owner, cwd }: Listed): Promise<boolean> {
+  async maySee(principal: Principal, { id, owner, cwd, parent }: Listed): Promise<boolean> {
     if (oversees(principal)) return true
+    // Its root decides, since a child may work in a worktree that lies in no workspace.
+    if (parent) {
+      const above = await this.kernel.need('sessions').find(parent)
+      return above !== undefined && this.maySee(principal, above)
+    }
     const isOffered = owner === principal.id || (await this.shares.of(id)).includes(principal.id)
     return isOffered && this.workspaces.hold(principal, cwd)
   }

@@ -51,7 +51,7 @@ export interface AccessControl {
    * is only for `watch`: to read and follow it. To prompt, cancel or change it is then `FORBIDDEN`.
    */
   session(principal: Principal, id: string, use?: 'watch' | 'change'): Promise<Session>
-  maySee(principal: Principal, session: Pick<SessionSummary, 'id' | 'owner' | 'cwd'>): Promise<boolean>
+  maySee(principal: Principal, session: Pick<SessionSummary, 'id' | 'owner' | 'cwd' | 'parent'>): Promise<boolean>
   /** Its own and those shared with it, the latest first. */
   sessions(principal: Principal, filter: Omit<SessionFilter, 'owner'>): Promise<SessionSummary[]>
   /** What every prompt of this principal must carry: its `sender`, its ceiling, and that approvals wait. */

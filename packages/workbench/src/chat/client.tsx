@@ -5,6 +5,7 @@ import { TurnEnd } from './client/ending'
 import { Compacted, CompactionFailed, Failure, Forked, Pruned, Rewound, SessionNotice } from './client/marks'
 import { Prompt, Reply } from './client/messages'
 import { ChatPage } from './client/page'
+import { ToParent } from './client/parent'
 import { Todos } from './client/todos'
 import { TOOL_ROWS } from './client/tools/tools'
 
@@ -16,6 +17,7 @@ const order = -100
 export function apply({ slots }: Context): void {
   const title = t('Chat', '对话')
   slots.register('page', { id: 'chat', title, icon: MessageSquare, tab: 'workspace', order, component: ChatPage })
+  slots.register('header', { id: 'parent', order, component: ToParent })
   slots.register('composer', { id: 'todos', order, component: Todos })
 
   for (const entry of [

@@ -20,7 +20,8 @@ async function runnerOf(session: Session): Promise<Standing['runner']> {
   if (!open || session.approvals().length > 0) return undefined
   if ((await log.claims.ownerOf(open.claim)) === 'another host') return 'elsewhere'
   if (log.claims.isFollowed) return 'here'
-  if (await log.store.isLeased(log.id)) return 'elsewhere'
+  // A turn that waits for children holds no lease, but they do.
+  for (const id of [log.id, ...Object.keys(status.busy)]) if (await log.store.isLeased(id)) return 'elsewhere'
   // Its runner may have let go a moment ago because the turn had ended.
   await log.refresh()
   return log.head.seq === seq ? 'nobody' : undefined

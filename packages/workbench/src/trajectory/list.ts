@@ -93,7 +93,10 @@ function durationOf(event: SessionEvent, { calls, spans, steps }: Outline): numb
   const { type, seq } = event
   const endsStep = type === 'model/reply' || type === 'model/failed'
   if (!endsStep && type !== 'tool/result' && type !== 'approval/decided') return undefined
-  const began = endsStep ? lastUpTo(steps.all, seq)?.seq : calls.get(callOf(event))?.seqs.findLast((at) => at < seq)
+  const lane = type === 'tool/result' ? 'tools' : 'person'
+  const opens = (at: number): boolean =>
+    at < seq && lastUpTo(spans.all, at)?.seq === at && lastUpTo(spans.all, at)?.lane === lane
+  const began = endsStep ? lastUpTo(steps.all, seq)?.seq : calls.get(callOf(event))?.seqs.findLast(opens)
   const span = lastUpTo(spans.all, began ?? 0)
   return span?.seq === began ? span?.ms : undefined
 }
@@ -127,6 +130,7 @@ function gistOf({ type, data }: SessionEvent): string {
     return (texts.find((part) => part.type === 'text') ?? texts[0])?.text ?? ''
   }
   if (type === 'tool/call') return data.malformed ?? valuesOf(data.args).join(' ')
+  if (type === 'child/progress') return [data.name, data.doing].filter(Boolean).join(': ')
   if (type === 'prompt/epoch') return data.reason
   if (type === 'turn/end') return data.outcome
   if (type === 'approval/decided') return data.decision

@@ -63,7 +63,7 @@ export class Outline {
 
 /** The id of the call that an event belongs to, or else an empty string. */
 export function callOf({ type, data }: SessionEvent): string {
-  if (type === 'tool/call' || type === 'tool/start' || type === 'tool/result') return data.id
+  if (type === 'tool/call' || type === 'tool/start' || type === 'tool/parked' || type === 'tool/result') return data.id
   return type === 'approval/asked' || type === 'approval/decided' ? data.call : ''
 }
 

@@ -31,6 +31,7 @@ export class Spans {
   clock = 0
   #time = 0
   readonly #open = new Map<string, Span>()
+  readonly #parked = new Set<string>()
 
   /** What the clock would say now, if the session is running. */
   get now(): number {
@@ -39,6 +40,9 @@ export class Spans {
 
   add(event: SessionEvent): void {
     const { type, data } = event
+    if (type === 'tool/parked') this.#parked.add(data.id)
+    // A call that starts again after its children's work has been under way all along.
+    if (type === 'tool/start' && this.#parked.delete(data.id)) return void this.#advance(event.time)
     if (type === 'step/start') this.#abandon('step')
     if (type === 'tool/start' || (type === 'tool/result' && data.error === 'OUTCOME_UNKNOWN')) this.#abandon(data.id)
     // A summary has no event for its start. Within a turn, it was asked for right after the event before.

@@ -31,7 +31,9 @@ export function addShareRoutes({ http, access }: Context): void {
     summary: 'Let an account or a token watch your session',
     body: z.object({ with: Watcher }),
     async handle({ principal, params: { id = '' }, body }) {
-      const { cwd } = (await access.session(principal, id)).status.profile
+      const { profile, lineage } = (await access.session(principal, id)).status
+      const { cwd } = profile
+      if (lineage[0]) throw new SettingsError('BAD_INPUT', `A child is shared with its root. Share ${lineage[0]}.`)
       const watcher = await access.principal((await idOf(body.with)) ?? '')
       if (!watcher || !(watcher.isAdmin || (await access.workspaces.hold(watcher, cwd)))) {
         throw new SettingsError('NOT_FOUND', `No ${body.with} may work in ${cwd}. Check the name, or ask an admin.`)

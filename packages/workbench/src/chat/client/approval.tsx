@@ -6,6 +6,7 @@ import {
   Diff,
   DiffCount,
   type EventProps,
+  hrefOf,
   Markdown,
   revealed,
   t,
@@ -36,7 +37,7 @@ export function Asked({ event: { data }, session }: EventProps<'approval/asked'>
 
 /** It never takes the focus by itself, and F2 lands on no button, so typing cannot answer it. */
 function Request({ approval, session }: { approval: Approval; session: string }): ReactNode {
-  const { kind, call, digest, questions } = approval
+  const { kind, call, digest, questions, from } = approval
   const [Icon, Answers] = [ICONS[kind], ANSWERS[kind]]
   const standing = useContext(StandingContext)
   const card = useRef<HTMLElement>(null)
@@ -59,6 +60,12 @@ function Request({ approval, session }: { approval: Approval; session: string })
         <span className="grow">{REQUESTS[kind]}</span>
         <kbd title={t('Press F2 to come here', '按 F2 跳到这里')}>F2</kbd>
       </h2>
+      {from && (
+        <p>
+          {t('Asked by ', '请求来自 ')}
+          <a href={hrefOf({ page: 'chat', session: from.session })}>{revealed(from.name)}</a>
+        </p>
+      )}
       {kind === 'permission' && (
         <ul>
           {questions.map(({ reason, flag }) => (
@@ -97,13 +104,15 @@ export function Decided({ event: { data, seq }, session }: EventProps<'approval/
   const asked = useFeed(session)
     .get()
     .events.findLast((event) => event.seq < seq && event.type === 'approval/asked' && event.data.call === call)
-  const kind = asked?.type === 'approval/asked' ? asked.data.kind : 'permission'
+  const request = asked?.type === 'approval/asked' ? asked.data : undefined
+  const kind = request?.kind ?? 'permission'
   const Icon = decision === 'deny' ? X : Check
   return (
     <p className="chat-decided">
       <Icon size={13} />
       <span>
         {by === 'nobody' ? t('Nobody was there to answer', '当时无人答复') : VERDICTS[kind][decision]}
+        {request?.from && ` · ${revealed(`${request.from.name}: ${request.summary.slice(0, 120)}`)}`}
         {who && who !== 'local' && ` · ${nameOf(who)}`}
         {note && <q>{note}</q>}
       </span>

@@ -1,13 +1,21 @@
-import { type EventProps, Markdown, t, useFeed, useMe, useSession } from 'cinch/client'
-import { Brain, CornerDownRight, Zap } from 'lucide-react'
+import { type EventProps, Markdown, revealed, t, useFeed, useMe, useSession } from 'cinch/client'
+import { Bot, Brain, CornerDownRight, Zap } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { textOf } from '../turn'
 import { Fold, Images, nameOf } from './parts'
 import { firstLine, lastLine } from './text'
 
 export function Prompt({ event: { data, seq }, session }: EventProps<'input/queued'>): ReactNode {
-  const { text, images, steer, sender = 'local', automatic } = data
+  const { text, images, steer, sender = 'local', automatic, from } = data
   const isMine = useMe().id === sender
+  if (from) {
+    const name = from.name ? revealed(from.name) : t('the main session', '主会话')
+    return (
+      <Fold id={`${session} ${seq}`} icon={Bot} title={t(`From ${name}`, `来自 ${name}`)} hint={firstLine(text)}>
+        <p className="chat-text">{text}</p>
+      </Fold>
+    )
+  }
   if (automatic) {
     return (
       <Fold id={`${session} ${seq}`} icon={Zap} title={t('Automatic prompt', '自动消息')} hint={firstLine(text)}>

@@ -46,8 +46,8 @@ function EarlierPrompt(props: Props<'prompt'>): ReactNode {
   return event?.type === 'input/queued' && <PromptRow {...props} event={event} />
 }
 
-function ToolRow({ call, start, result, entries, session, cwd }: Props<'tool'>): ReactNode {
+function ToolRow({ call, start, parked, result, entries, session, cwd }: Props<'tool'>): ReactNode {
   const output = useStore(useFeed(session), ({ live }) => (result ? undefined : live.output[call.data.id]))
   const entry = entries.get(`tool ${call.data.name}`) ?? ANY_TOOL
-  return <SlotEntry entry={entry as AnyEntry} props={{ call, start, result, output, session, cwd }} />
+  return <SlotEntry entry={entry as AnyEntry} props={{ call, start, parked, result, output, session, cwd }} />
 }

@@ -5,9 +5,16 @@ export type Row = { key: string } & (
   | { kind: 'event'; event: SessionEvent }
   /** The prompt is missing if it was queued before the loaded events. */
   | { kind: 'prompt'; input: number; steered: boolean; event?: EventProps<'input/queued'>['event'] }
-  | ({ kind: 'tool' } & Pick<ToolProps, 'call' | 'start' | 'result'>)
+  | ({ kind: 'tool' } & Pick<ToolProps, 'call' | 'start' | 'parked' | 'result'>)
   | { kind: 'streaming' | 'status' }
 )
+
+/** A call that was parked starts again, but has been under way since its first start. */
+function advance(row: Pick<ToolProps, 'start' | 'parked' | 'result'>, event: SessionEvent): void {
+  if (event.type === 'tool/start' && !row.parked) row.start = event
+  if (event.type === 'tool/parked') row.parked = event
+  if (event.type === 'tool/result') row.result = event
+}
 
 /** In reading order: a prompt stands where a turn took it, and an approval below its call. */
 export function rowsOf(events: readonly SessionEvent[], isShown: (type: string) => boolean): Row[] {
@@ -46,10 +53,9 @@ export function rowsOf(events: readonly SessionEvent[], isShown: (type: string) 
         groups.push(calls.get(event.data.id) ?? [])
         break
       case 'tool/start':
+      case 'tool/parked':
       case 'tool/result':
-        Object.assign(calls.get(event.data.id)?.[0] ?? {}, {
-          [event.type === 'tool/start' ? 'start' : 'result']: event,
-        })
+        advance(calls.get(event.data.id)?.[0] ?? {}, event)
         break
       case 'approval/asked':
       case 'approval/decided':

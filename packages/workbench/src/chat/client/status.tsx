@@ -1,5 +1,5 @@
 import { Button, connection, Notice, Spinner, t, useFeed, useSession, useStore } from 'cinch/client'
-import { Play } from 'lucide-react'
+import { Play, Square } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { REQUESTS } from './approval'
 import { OUTCOMES } from './ending'
@@ -14,15 +14,32 @@ export function Status({ session }: { session: string }): ReactNode {
     return last?.type === 'model/failed' || (last?.type === 'step/start' && last.data.attempt > 1)
   })
   const open = info?.status.turn ?? info?.status.queue[0]
+  const busy = Object.keys(info?.status.busy ?? {}).length
+  if (!open && busy > 0) return <Background session={session} busy={busy} mayChange={mayChange} />
   if (!open || info?.approvals[0]) return <div className="chat-status" />
   if (runner === 'nobody') return <Interrupted session={session} mayChange={mayChange} />
 
   let doing = isRetrying ? t('Trying again…', '正在重试…') : t('Working…', '正在处理…')
   if (runner === 'elsewhere') doing = t('Running in another process…', '正在另一个进程中运行…')
+  if (info?.status.calls.some(({ parkedOn }) => parkedOn)) doing = t('Waiting for agents…', '正在等待智能体…')
   if (info?.status.turn?.cancelled) doing = t('Stopping…', '正在停止…')
   return (
     <p className="chat-status chat-line">
       <Spinner size={14} /> {doing}
+    </p>
+  )
+}
+
+function Background({ session, busy, mayChange }: { session: string; busy: number; mayChange: boolean }): ReactNode {
+  return (
+    <p className="chat-status chat-line">
+      <Spinner size={14} />
+      {t(`${busy} ${busy === 1 ? 'agent is' : 'agents are'} at work`, `${busy} 个智能体正在工作`)}
+      {mayChange && (
+        <Button size="small" icon={Square} onClick={() => connection.call('session/cancel', { session })}>
+          {t('Stop agents', '停止智能体')}
+        </Button>
+      )}
     </p>
   )
 }

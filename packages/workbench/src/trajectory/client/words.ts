@@ -58,6 +58,8 @@ const TYPES = new Map([
   ['model/failed', t('Request failed', '请求失败')],
   ['tool/call', t('Call', '调用')],
   ['tool/start', t('Start', '开始执行')],
+  ['tool/parked', t('Waiting for agents', '等待智能体')],
+  ['child/progress', t('Agent progress', '智能体进展')],
   ['tool/result', t('Result', '结果')],
   ['approval/asked', t('Approval asked', '请求审批')],
   ['approval/decided', t('Decision', '审批结果')],
