@@ -66,6 +66,8 @@ export class Transcript {
           ...this.#heading(data.id, data.summary),
           ...(data.notes ?? []).map((note): Line => [`  Note: ${note}`, 'dim']),
         ]
+      case 'tool/progress':
+        return [[`  ${oneLine(data.text, 2 * WIDTH)}`, data.isPhase ? 'bold' : 'dim']]
       case 'approval/asked':
         this.#approval = data
         if (data.from) return [[`  ↳ ${oneLine(`${data.from.name} asks: ${data.tool} ${data.summary}`, WIDTH)}`]]

@@ -61,6 +61,8 @@ export class Transcript {
         return this.calls.add(data)
       case 'tool/start':
         return this.calls.start(data)
+      case 'tool/progress':
+        return this.calls.print(data.id, `${data.text}\n`)
       case 'tool/result':
         return this.calls.finish(data)
       case 'context/pruned':

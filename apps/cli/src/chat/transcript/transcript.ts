@@ -1,5 +1,4 @@
 import { count, type Decision, type Delta, type SessionEvent, type SessionEvents } from '@cinch/core'
-import type { Todo } from '@cinch/tools'
 import { indent } from '../lines'
 import { style } from '../render/style'
 import { wrap } from '../render/text'
@@ -21,9 +20,10 @@ const DECISIONS = { allow: 'Allowed', always: 'Always allowed', deny: 'Refused' 
 export class Transcript {
   /** The prompts that no turn has taken, by `seq`. */
   readonly waiting = new Map<number, SessionEvents['input/queued']>()
+  /** What each busy descendant last did, by session. */
+  readonly doing = new Map<string, string>()
   /** The latest first. */
   folded: Folded[] = []
-  todos: Todo[] = []
   startedAt = Date.now()
   readonly #calls = new Map<string, CallRow>()
   #reply: Reply
@@ -37,6 +37,7 @@ export class Transcript {
     else {
       this.#followTurn(item)
       this.#followCalls(item)
+      this.#followChild(item)
       this.#remark(item)
     }
   }
@@ -57,6 +58,7 @@ export class Transcript {
 
   #followTurn({ type, data, seq, time }: SessionEvent): void {
     if (type === 'input/queued') this.waiting.set(seq, data)
+    if (type === 'turn/cancel' && data.all) this.waiting.clear()
     if (type === 'turn/cancel' && data.input) this.waiting.delete(data.input)
     if (type === 'turn/start') {
       this.startedAt = time
@@ -65,7 +67,6 @@ export class Transcript {
     if (type === 'step/start') for (const input of data.inputs ?? []) this.#take(input)
     if (type === 'model/reply') this.#finishReply(data)
     if (type === 'model/failed' || type === 'turn/end') this.#dropReply()
-    if (type === 'todo/replaced') this.todos = data.items
   }
 
   #followCalls({ type, data }: SessionEvent): void {
@@ -77,10 +78,18 @@ export class Transcript {
     if (type === 'tool/result') this.#finishCall(data)
   }
 
+  #followChild({ type, data }: SessionEvent): void {
+    if (type !== 'child/progress') return
+    if (data.state === 'idle') this.doing.delete(data.session)
+    else if (data.doing) this.doing.set(data.session, data.doing)
+    if (data.outcome && data.outcome !== 'done') this.printer.warn(`${data.name} ended: ${data.outcome}.`)
+  }
+
   #remark({ type, data }: SessionEvent): void {
     const { printer } = this
     if (type === 'session/notice') printer.warn(data.text)
     if (type === 'tool/start') for (const note of data.notes ?? []) printer.note(note)
+    if (type === 'tool/progress') printer.note(`${data.isPhase ? '▸' : ' '} ${data.text}`)
     if (type === 'context/pruned') printer.note(`Compacted: cut ${count(data.results.length, 'old result')} short.`)
     if (type === 'context/summarized') printer.note(`Compacted: summarised ${count(data.replaces, 'message')}.`)
     if (type === 'context/failed') printer.warn(`Could not compact. ${data.message}`)
