@@ -6,6 +6,7 @@ import type { Kernel } from '../kernel/kernel'
 import { ownerOf } from '../kernel/owner'
 import { newNotices } from '../sessions/notices'
 import { configure, type RowConfig } from '../settings/config'
+import { projectOf } from '../settings/origin'
 import type { ProjectFile } from '../settings/project'
 import { Scan } from '../settings/scan'
 import type { Trust } from '../settings/trust'
@@ -83,7 +84,8 @@ export class Workspaces {
       if (!rows || haveSameConfig(row, mounted)) return config
       return row && (configure(row, schema, this.#host).config as Config)
     }
-    const madeFor = (cwd: string): Made => {
+    const madeFor = (folder: string): Made => {
+      const cwd = projectOf(this.#host, folder)
       const from = this.#at(cwd)
       if (!from) return own
       const last = made.get(cwd)
@@ -122,7 +124,8 @@ export class Workspaces {
   }
 
   /** Nothing for the host's own folder, and in a replay, which works on a copy of it. */
-  #at(cwd: string) {
+  #at(folder: string) {
+    const cwd = projectOf(this.#host, folder)
     if (cwd === this.#host.cwd || this.#host.isReplay) return undefined
     if (!this.#known.has(cwd)) remember(this.#known, cwd, this.#read(cwd))
     return this.#known.get(cwd)
@@ -145,7 +148,7 @@ export class Workspaces {
   #unappliedAt(cwd: string): Unapplied | Promise<Unapplied> {
     const settings = this.#at(cwd)
     if (!settings) return { notices: this.warnings() }
-    settings.unapplied ??= this.#compare(settings, cwd)
+    settings.unapplied ??= this.#compare(settings, projectOf(this.#host, cwd))
     return settings.unapplied
   }
 

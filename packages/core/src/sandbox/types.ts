@@ -1,4 +1,5 @@
 import type { Readable, Writable } from 'node:stream'
+import type { Origin } from '../settings/origin'
 
 export const TIERS = ['read-only', 'workspace-write', 'danger-full-access'] as const
 export type Tier = (typeof TIERS)[number]
@@ -17,6 +18,8 @@ export interface Boundary {
   network: boolean
   /** Real paths that the user's rules keep from being read, and from being changed. */
   denied?: { read: readonly string[]; write: readonly string[] }
+  /** For an agent's worktree. */
+  origin?: Origin
 }
 
 export interface FileStat {

@@ -1,9 +1,11 @@
 import { readFileSync, realpathSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
-import { type Environment, foldersFromRoot, headOf, sha256 } from '@cinch/core'
+import { type Environment, foldersFromRoot, headOf, projectOf, sha256 } from '@cinch/core'
 import type { Scope } from './kinds'
 
-export function foldersFor({ home, userHome }: Environment, cwd: string): Record<Scope, string> {
+export function foldersFor(host: Environment, folder: string): Record<Scope, string> {
+  const { home, userHome } = host
+  const cwd = projectOf(host, folder)
   const [top = cwd] = foldersFromRoot(cwd)
   // A repository of dotfiles does not make one project of everything in the home folder.
   const root = top === userHome ? cwd : (mainCheckoutOf(top) ?? top)

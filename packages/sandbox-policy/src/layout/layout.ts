@@ -1,5 +1,5 @@
 import { delimiter, dirname, join } from 'node:path'
-import type { Boundary, Environment, Refusal } from '@cinch/core'
+import { type Boundary, type Environment, type Refusal, withCopies } from '@cinch/core'
 import { entriesOf, entryAt, linkTarget, realPathOrSelf, within } from '../paths'
 import type { Variables } from '../process/variables'
 import { claudeHome, credentialPlaces, type Places, SHELL_START_UP, SHELL_START_UP_IN_CONFIG } from './credentials'
@@ -107,7 +107,7 @@ export class Layout {
     if (chosen.some((path) => within('/tmp', path))) return 'all'
     const modules = within(host.root, '/tmp') ? ['/tmp/node_modules'] : []
     const programs = [process.execPath, host.root, ...modules, ...(host.env.PATH?.split(delimiter) ?? [])]
-    const needed = [...chosen, ...this.#stores, ...programs, this.tempDir, host.userHome]
+    const needed = [...chosen, ...this.#stores, ...this.#worktreePaths, ...programs, this.tempDir, host.userHome]
     const entries = new Set(needed.flatMap((path) => /^\/tmp\/(?!\.\.?(\/|$))[^/]+/.exec(path)?.[0] ?? []))
     return [...entries].filter((entry) => entryAt(entry)?.isSymbolicLink() === false)
   }
@@ -119,6 +119,8 @@ export class Layout {
     if (access === 'hidden') return refuse('hidden')
     if (use === 'read' || access === 'writable') return undefined
     if (this.boundary.tier === 'read-only') return refuse('read-only')
+    if (this.#originals.some((folder) => within(path, folder)) && !within(path, this.boundary.cwd))
+      return { kind: 'protected', message: `${path} is outside your worktree. Work in ${this.boundary.cwd}.` }
     return refuse(access === 'protected' ? 'protected' : 'outside')
   }
 
@@ -139,8 +141,19 @@ export class Layout {
   }
 
   get #protection(): PathRule[] {
-    this.#guards ??= rulesOf('protected', [...this.#protectedPaths(), ...this.#deniedWrites])
+    this.#guards ??= rulesOf('protected', [...this.#protectedPaths(), ...this.#deniedWrites, ...this.#originals])
     return this.#guards
+  }
+
+  /** An agent in a worktree reads the user's checkout, for its objects and dependencies, and never changes it. */
+  get #originals(): string[] {
+    const { origin } = this.boundary
+    return origin ? [origin.project, origin.store].filter((path) => accessAt(this.#visibility, path) !== 'hidden') : []
+  }
+
+  get #worktreePaths(): string[] {
+    const { origin } = this.boundary
+    return origin ? [origin.checkout, origin.workspace, origin.store] : []
   }
 
   get #deniedWrites(): string[] {
@@ -159,7 +172,8 @@ export class Layout {
 
   get #visibility(): PathRule[] {
     if (this.#zones) return this.#zones
-    const { host, hide, show } = this.site
+    const { host, show } = this.site
+    const hide = withCopies(this.boundary.origin, this.site.hide)
     // A history that is linked to /dev/null must not hide that device.
     const secret = this.#follow([...this.#credentials.likely, ...hide, ...(this.boundary.denied?.read ?? [])]).filter(
       (path) => !show.includes(path) && !within(path, '/dev') && !within('/tmp', path),
@@ -167,7 +181,7 @@ export class Layout {
     const zones = [...rulesOf('hidden', [...secret, ...KERNEL_FOLDERS]), ...rulesOf('writable', this.#writablePaths())]
     const resolver = this.boundary.network ? [realPathOrSelf('/etc/resolv.conf')] : []
     const needed = [this.boundary.cwd, ...this.boundary.writable, ...this.#stores, host.root, ...PROGRAMS_IN_RUN]
-    const shown = [...show, ...this.#shared, ...needed, ...resolver].filter(
+    const shown = [...show, ...this.#shared, ...needed, ...this.#worktreePaths, ...resolver].filter(
       (path) => accessAt(zones, path) === 'hidden',
     )
     this.#zones = [...zones, ...rulesOf('readable', shown)]
@@ -193,7 +207,8 @@ export class Layout {
     const holdsHome = [cwd, ...writable].some((folder) => within(realPathOrSelf(userHome), folder))
     const startUp = holdsHome ? START_UP_FILES.map((name) => join(userHome, name)) : []
     const settings = [...[cwd, ...writable].flatMap(agentSettings).filter(entryAt), ...startUp]
-    const known = [...this.site.loadedFiles(), ...(this.site.guarded.get(cwd) ?? [])]
+    const loaded = withCopies(this.boundary.origin, [...this.site.loadedFiles()])
+    const known = [...loaded, ...(this.site.guarded.get(cwd) ?? [])]
     const paths = this.#follow([...settings, ...known, ...this.#programs, ...this.git.paths, ...this.git.forbidden])
     this.site.guarded.set(cwd, paths)
     return paths.filter((path) => path !== cwd && accessAt(this.#visibility, path) !== 'hidden')

@@ -7,6 +7,8 @@ import {
   lowerTier,
   MODES,
   type Mode,
+  type Origin,
+  originOf,
   type Policy,
   type Profile,
   type Sandbox,
@@ -14,6 +16,7 @@ import {
   SettingsError,
   TIERS,
   type Verdict,
+  withCopies,
   z,
 } from '@cinch/core'
 import { absolute, entryAt, realPathOrSelf, within } from '../paths'
@@ -70,12 +73,14 @@ class LayeredPolicy implements Policy {
   boundary(profile: Readonly<Profile>): Boundary {
     const { cwd, ceiling } = profile
     const tier = this.mode(profile) === 'plan' ? 'read-only' : lowerTier(profile.tier ?? this.config.sandbox, ceiling)
+    const origin = originOf(this.host, cwd)
     return {
       cwd,
       tier,
-      writable: this.writableFor(profile),
+      origin,
+      writable: this.writableFor(profile).map((folder) => inWorktree(origin, folder)),
       network: tier === 'danger-full-access',
-      denied: this.deniedPaths(cwd),
+      denied: this.deniedPaths(cwd, origin),
     }
   }
 
@@ -142,9 +147,9 @@ class LayeredPolicy implements Policy {
     return [...this.writable, ...addDirs.filter((folder) => !within(folder, data))]
   }
 
-  private async listsFor({ cwd, writable }: Boundary): Promise<Lists> {
+  private async listsFor({ cwd, writable, origin }: Boundary): Promise<Lists> {
     const { allow, ask, deny } = this.rules
-    const anchors = { cwd, home: this.home, added: [...writable] }
+    const anchors = { cwd: origin?.workspace ?? cwd, home: this.home, added: [...writable], origin }
     return {
       allow: await Rules.of([...allow, ...this.saved.read(cwd)], anchors, { restricts: false }),
       ask: await Rules.of(ask, anchors, { restricts: true }),
@@ -153,15 +158,20 @@ class LayeredPolicy implements Policy {
   }
 
   /** A sandbox can hold a file or a folder, but not a wildcard. */
-  private deniedPaths(cwd: string): Boundary['denied'] {
+  private deniedPaths(cwd: string, origin?: Origin): Boundary['denied'] {
     const pathsOf = (wanted: Rule['kind']) =>
       this.rules.deny
         .filter(({ kind }) => kind === wanted)
-        .map(({ pattern }) => splitPattern(pattern, { cwd, home: this.home }))
+        .map(({ pattern }) => splitPattern(pattern, { cwd: origin?.workspace ?? cwd, home: this.home }))
         .flatMap(({ base, glob }) => (['', '*', '**'].includes(glob) ? realPathOrSelf(base) : []))
-    const [read, write] = [pathsOf('read'), pathsOf('edit')]
+    const [read, write] = [withCopies(origin, pathsOf('read')), withCopies(origin, pathsOf('edit'))]
     return read.length + write.length > 0 ? { read, write } : undefined
   }
+}
+
+/** A folder of the user's checkout is open only as its copy. */
+function inWorktree(origin: Origin | undefined, folder: string): string {
+  return withCopies(origin, [folder]).at(-1) ?? folder
 }
 
 function rulesIn(texts: string[]): Rule[] {

@@ -1,5 +1,13 @@
 import { join } from 'node:path'
-import type { Boundary, Context, Sandbox, SandboxReport, Spawn, Workspace } from '@cinch/core'
+import {
+  type Boundary,
+  type Context,
+  originOf,
+  type Sandbox,
+  type SandboxReport,
+  type Spawn,
+  type Workspace,
+} from '@cinch/core'
 import type { Backend } from '../backends/backend'
 import { chooseBackend, requireSupportedPlatform, UNCONFINED } from '../backends/choose'
 import { ConfinedFs } from '../fs/fs'
@@ -60,7 +68,7 @@ class LocalSandbox implements Sandbox {
 
   hidden(cwd: string): string[] {
     const layout = new Layout(
-      { cwd, tier: 'read-only', writable: [], network: false },
+      { cwd, tier: 'read-only', writable: [], network: false, origin: originOf(this.site.host, cwd) },
       this.temp.pathFor(''),
       this.siteAt(cwd),
     )

@@ -16,10 +16,18 @@ export interface GitOptions {
   env?: Record<string, string | undefined>
   input?: string
   timeoutMs?: number
+  /** An exit code that is an answer, and no failure. */
+  mayExitWith?: number
+}
+
+export function gitProgram(chosen?: string): string {
+  const program = (chosen ? [chosen] : SYSTEM_GITS).find(existsSync)
+  if (program) return program
+  throw new CinchError('NO_GIT', "git is not installed. Install it, or name it in the checkpoints row's git setting.")
 }
 
 /**
- * Runs git on Cinch's own store, and never on the user's. A file name is any bytes, so all text to and from git is
+ * Runs git with none of the user's settings. A file name is any bytes, so all text to and from git is
  * Latin-1, a character for each byte.
  */
 export class Git {
@@ -38,13 +46,9 @@ export class Git {
     return (await this.bytes(args, options)).toString('latin1').split('\0').slice(0, -1)
   }
 
-  async bytes(args: string[], { cwd = this.store, env, input = '', timeoutMs }: GitOptions = {}): Promise<Buffer> {
-    const program = (this.program ? [this.program] : SYSTEM_GITS).find(existsSync)
-    if (!program)
-      throw new CinchError(
-        'NO_GIT',
-        "git is not installed. Install it, or name it in the checkpoints row's git setting.",
-      )
+  async bytes(args: string[], given: GitOptions = {}): Promise<Buffer> {
+    const { cwd = this.store, env, input = '', timeoutMs, mayExitWith } = given
+    const program = gitProgram(this.program)
     const options = {
       cwd,
       env: { ...ENV, GIT_DIR: this.store, GIT_WORK_TREE: cwd, ...env },
@@ -55,7 +59,7 @@ export class Git {
     }
     return new Promise((resolve, reject) => {
       const child = execFile(program, args, options, (error, stdout, stderr) => {
-        if (!error) return resolve(stdout)
+        if (!error || (mayExitWith && error.code === mayExitWith)) return resolve(stdout)
         if (error.killed) return reject(new CinchError('GIT_TIMEOUT', `git ${args[0]} took too long.`))
         reject(new CinchError('GIT_FAILED', `git ${args[0]} failed: ${oneLine(`${stderr}` || error.message, 200)}`))
       })

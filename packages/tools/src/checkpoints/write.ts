@@ -9,7 +9,7 @@ const FILES_AT_ONCE = 100
 const TEMP_NAME = '.cinch-restoring'
 
 /** Each file is replaced in one step and no link is followed, so doing it again after a crash is safe. */
-export async function applyEdits(folder: string, edits: Edits, shadow: Shadow): Promise<void> {
+export async function applyEdits(folder: string, edits: Edits, shadow: Pick<Shadow, 'contents'>): Promise<void> {
   const writes: [RawPath, Entry][] = []
   for (const [path, entry] of edits) {
     if (!entry) await remove(folder, path)

@@ -1,4 +1,5 @@
 import { relative, resolve } from 'node:path'
+import { type Origin, originalPath } from '@cinch/core'
 import { absolute, ancestors, realPathOrSelf, within } from '../../paths'
 
 const SIGNS = /[*?[\]{}()!\\]/g
@@ -9,6 +10,8 @@ export interface Anchors {
   home: string
   /** The folders that are writable beside the workspace. */
   added?: string[]
+  /** In an agent's worktree, a rule on the user's file holds for its copy. */
+  origin?: Origin
 }
 
 /** A pattern's fixed folder as an absolute path, and the glob that follows it. */
@@ -45,7 +48,9 @@ export async function pathMatcher(
       (one) => one !== folder && within(one, folder) && matches(relative(folder, one)),
     )
   }
-  return (path) => bases.some((folder) => isUnder(fold(path), folder))
+  const covers = (path: string): boolean => bases.some((folder) => isUnder(fold(path), folder))
+  const { origin } = anchors
+  return origin ? (path) => (restricts && covers(path)) || covers(originalPath(origin, path)) : covers
 }
 
 /** The pattern that matches this path alone. */

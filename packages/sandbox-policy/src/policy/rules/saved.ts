@@ -1,6 +1,6 @@
 import { appendFileSync, mkdirSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
-import { type Environment, sha256, writePrivate } from '@cinch/core'
+import { type Environment, projectOf, sha256, writePrivate } from '@cinch/core'
 import { readSmallFile } from '../../paths'
 import { parseRule, type Rule } from './rule'
 
@@ -27,7 +27,7 @@ export class SavedRules {
   add(cwd: string, rules: readonly string[]): void {
     const file = this.#fileOf(cwd)
     const text = readSmallFile(file)
-    const heading = `# Allowed without asking in ${JSON.stringify(cwd)}. One rule a line: delete a line to be asked again.\n`
+    const heading = `# Allowed without asking in ${JSON.stringify(projectOf(this.host, cwd))}. One rule a line: delete a line to be asked again.\n`
     const start = text ? (text.endsWith('\n') ? '' : '\n') : heading
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 })
     appendFileSync(file, start + rules.map((rule) => `${rule}\n`).join(''), { mode: 0o600 })
@@ -40,7 +40,8 @@ export class SavedRules {
     if (kept.length < lines.length) writePrivate(file, kept.join('\n'))
   }
 
-  #fileOf(cwd: string): string {
+  #fileOf(folder: string): string {
+    const cwd = projectOf(this.host, folder)
     return join(this.host.home, 'allowed', `${basename(cwd).slice(0, 40)}-${sha256(cwd).slice(0, 16)}.txt`)
   }
 

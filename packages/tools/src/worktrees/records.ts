@@ -1,0 +1,60 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { type Environment, type Origin, sha256, worktreesFolder, writePrivate } from '@cinch/core'
+import type { Worktree } from './types'
+
+/** A change from one commit to another. */
+export interface Step {
+  from: string
+  to: string
+  /** The same for the steps that are stages of one child's work on one base. */
+  work?: string
+}
+
+/** It lies beside the checkout, out of any command's reach, and not in a log, since work outlives its session. */
+export interface WorktreeRecord extends Worktree, Origin {
+  /** The top of the parent's checkout, which may be a worktree too, and the parent's workspace in it. */
+  source: string
+  parentCwd: string
+  /** What the checkout started as. */
+  start: string
+  /** What it holds that is no work to hand back: `start` and the `steps`. */
+  base: string
+  /** What it held when last looked at. */
+  tip: string
+  /** Others' work that was brought in, and its own that was merged, in order. */
+  steps: Step[]
+  /** The ends of the steps that have reached the parent. */
+  merged: string[]
+  /** Tracked files that were not copied. */
+  absent: string[]
+}
+
+export class Records {
+  constructor(private readonly host: Environment) {}
+
+  /** Hashed, since a session's id is anyone's choice. */
+  folderOf(child: string): string {
+    return join(worktreesFolder(this.host), sha256(child).slice(0, 12))
+  }
+
+  find(child: string): WorktreeRecord | undefined {
+    return recordIn(this.folderOf(child))
+  }
+
+  all(): WorktreeRecord[] {
+    const root = worktreesFolder(this.host)
+    return existsSync(root) ? readdirSync(root).flatMap((name) => recordIn(join(root, name)) ?? []) : []
+  }
+
+  save(record: WorktreeRecord): void {
+    const folder = this.folderOf(record.child)
+    mkdirSync(folder, { recursive: true, mode: 0o700 })
+    writePrivate(join(folder, 'origin.json'), JSON.stringify(record))
+  }
+}
+
+function recordIn(folder: string): WorktreeRecord | undefined {
+  const file = join(folder, 'origin.json')
+  return existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : undefined
+}

@@ -1,0 +1,257 @@
+import { existsSync, mkdirSync, renameSync } from 'node:fs'
+import { rm } from 'node:fs/promises'
+import { basename, dirname, join, relative } from 'node:path'
+import { CinchError, isInside, type Kernel, profileInEffect, type SessionLog } from '@cinch/core'
+import { withLock } from '../checkpoints/lock'
+import { checkOut } from './checkout'
+import { advance, hasOtherCommits, importCommits } from './history'
+import { carryOut, outcomeOf, type Plan, patchOf, planSteps } from './merging'
+import { Objects } from './objects'
+import { NEVER, Project } from './project'
+import type { Records, Step, WorktreeRecord } from './records'
+import { profileOf, type Sight, sightOf } from './sight'
+import type { Merged, WorktreeDiff } from './types'
+
+export class LocalWorktrees {
+  constructor(
+    private readonly kernel: Kernel,
+    private readonly records: Records,
+  ) {}
+
+  async create(parent: SessionLog, child: string, name = 'agent'): Promise<WorktreeRecord> {
+    const { kernel, records } = this
+    const known = records.find(child)
+    if (known && existsSync(known.checkout)) return known
+    const profile = await profileInEffect(kernel, parent)
+    const place = known ?? (await this.#placeFor(parent, child, name))
+    const sight = await sightOf(kernel, parent.id, profile, place.source)
+    const isReadOnly = kernel.need('policy').boundary(profile).tier === 'read-only'
+    if (isReadOnly && !known)
+      throw new CinchError('READ_ONLY', 'This session is read-only, so it cannot make a worktree. Do without one.')
+    // A `.git` file can name any repository. The sandbox opens only one that vouches for this checkout.
+    if (!known && place.source === place.project && sight.fs.refusal(place.store, 'write'))
+      throw new CinchError('NO_REPOSITORY', `This session cannot commit to ${place.store}. Do without a worktree.`)
+    return this.#locked(child, async () => {
+      const record = records.find(child) ?? place
+      if (existsSync(record.checkout)) return record
+      const [project, objects] = [projectOf(record), objectsOf(record)]
+      const excludes = await project.excludes(kernel.host, sight.fs)
+      const shallow = await sight.fs.readText(join(record.store, 'shallow')).catch(() => '')
+      await objects.prepare(excludes, shallow)
+      const ready = record.steps.length > 0 ? record : await this.#startAfresh(record, sight)
+      if (!isReadOnly) await project.setBranch(ready.branch, ready.tip, [record.tip])
+      records.save(ready)
+      await checkOut(ready, { host: kernel.host, project, objects, excludes, shallow })
+      return ready
+    })
+  }
+
+  diff(child: string): Promise<WorktreeDiff> {
+    return this.#withWork(child, async (record) => {
+      const { branch, base, tip } = record
+      const patch = await patchOf(objectsOf(record), { from: base, to: tip }, await this.#parentSight(record))
+      return { branch, base, commit: tip, ...patch }
+    })
+  }
+
+  plan(child: string): Promise<Merged> {
+    return this.#withWork(child, async (record) => outcomeOf(await this.#planMerge(record)))
+  }
+
+  preview(child: string): Promise<string> {
+    return this.#withWork(child, async (record) => {
+      const plan = await this.#planMerge(record)
+      const { patch, withheld } = await patchOf(objectsOf(record), plan, await this.#parentSight(record))
+      return patch + withheld.map((path) => `Changed, and not shown: ${path}\n`).join('')
+    })
+  }
+
+  /** With `judged`, it writes no other file. */
+  merge(child: string, judged?: string[]): Promise<Merged> {
+    return this.#withWork(child, async (record) => {
+      const plan = await this.#planMerge(record)
+      const outcome = outcomeOf(plan)
+      if (plan.conflicts.length > 0) return outcome
+      const allowed = judged && new Set(judged)
+      if (allowed && outcome.files.some(({ path }) => !allowed.has(join(record.source, path))))
+        throw new CinchError('CHANGED', 'Nothing was merged, because the work changed meanwhile. Merge again.')
+      await carryOut(objectsOf(record), plan)
+      const steps = await stepsOf(record)
+      this.records.save({ ...record, steps, base: record.tip, merged: steps.map(({ to }) => to) })
+      return outcome
+    })
+  }
+
+  async update(child: string, from: string[]): Promise<Merged> {
+    const offered: Step[] = []
+    for (const other of from.filter((id) => id !== child && this.records.find(id)))
+      offered.push(...(await this.#withWork(other, stepsOf)))
+    const known = this.#recordOf(child)
+    await this.create(await this.kernel.need('sessions').get(known.parent), child)
+    return this.#withWork(child, async (record) => {
+      const objects = objectsOf(record)
+      const steps = unseen(offered, await stepsOf(record))
+      const plan = await planSteps(objects, { top: record.checkout, tree: record.tip }, steps)
+      if (steps.length === 0 || plan.conflicts.length > 0) return outcomeOf(plan)
+      const ends = steps.map(({ to }) => to)
+      const tip = await objects.commit(plan.to, [record.tip, ...ends], "Bring in other agents' work")
+      let base = record.base
+      for (const step of steps) {
+        const { tree, conflicts } = await objects.apply(step, base)
+        if (conflicts.length === 0) base = await objects.commit(tree, [base, step.to], "Bring in other agents' work")
+      }
+      await carryOut(objects, plan)
+      const moved = { ...record, base, steps: [...record.steps, ...steps] }
+      await advance(
+        this.kernel,
+        await this.#moveTip(moved, await objects.commit(plan.to, [tip, base], 'Join the work')),
+      )
+      return outcomeOf(plan)
+    })
+  }
+
+  release(child: string): Promise<boolean> {
+    return this.#withWork(child, async (record, hasLeftovers) => {
+      if (!existsSync(record.checkout)) return true
+      if (hasLeftovers || (await hasWork(record)) || (await hasOtherCommits(this.kernel, record))) return false
+      const isUsed = ({ source, checkout }: WorktreeRecord) => source === record.checkout && existsSync(checkout)
+      if (this.records.all().some(isUsed)) return false
+      // Commits that undo each other are work too.
+      if (record.tip !== record.base && record.steps.length === 0) return false
+      // Half a checkout would look like work that deletes files.
+      const trash = join(dirname(record.checkout), '.draft')
+      await this.kernel.need('sandbox').forget(child)
+      renameSync(record.checkout, trash)
+      await rm(trash, { recursive: true, force: true })
+      if (record.tip === record.start) await projectOf(record).setBranch(record.branch, undefined, [record.tip])
+      return true
+    })
+  }
+
+  /** For a deleted session. */
+  async forget(child: string): Promise<void> {
+    if (await this.release(child)) await rm(this.records.folderOf(child), { recursive: true, force: true })
+  }
+
+  async #placeFor({ id, status }: SessionLog, child: string, name: string): Promise<WorktreeRecord> {
+    const { cwd } = status.profile
+    const above = this.records.all().find(({ checkout }) => isInside(cwd, checkout))
+    const { top, store } = above ? projectOf(above) : await Project.around(cwd)
+    const [folder, source] = [this.records.folderOf(child), above?.checkout ?? top]
+    const checkout = join(folder, 'files', basename(top))
+    const label = name
+      .replace(/[^\p{L}\p{N}]+/gu, '-')
+      .slice(0, 30)
+      .replace(/^-|-$|\p{Cs}/gu, '')
+    return {
+      ...{
+        child,
+        name,
+        parent: id,
+        parentCwd: cwd,
+        branch: `cinch/${label || 'agent'}-${basename(folder).slice(0, 8)}`,
+      },
+      ...{ project: top, store, source, checkout, cwd: join(checkout, relative(source, cwd)) },
+      workspace: above?.workspace ?? cwd,
+      ...{ start: '', base: '', tip: '', steps: [], merged: [], absent: [] },
+    }
+  }
+
+  async #startAfresh(record: WorktreeRecord, sight: Sight): Promise<WorktreeRecord> {
+    const { tree, head, absent } = await this.#parentFiles(record, sight)
+    const start = await objectsOf(record).commit(tree, head ? [head] : [], 'Uncommitted changes at the start')
+    return { ...record, start, base: start, tip: start, absent }
+  }
+
+  /** What the parent may not read stays as git has it, and a new file that it must ask for is left out. */
+  async #parentFiles(record: WorktreeRecord, { verdictOn }: Sight) {
+    const [project, objects] = [projectOf(record), objectsOf(record)]
+    const above = this.records.all().find(({ checkout }) => checkout === record.source)
+    const tracked = above
+      ? (await objects.entriesOf(above.tip)).map((line) => ({
+          line,
+          path: line.replace(/^.*?\t/s, ''),
+          skipped: false,
+        }))
+      : await project.tracked()
+    const unread = tracked.filter(({ path, skipped }) => skipped || verdictOn(path) === 'deny')
+    const absent = new Set([...unread.map(({ path }) => path), ...(above?.absent ?? [])])
+    const lines = tracked.map(({ line }) => line)
+    const takes = (path: string, isNew: boolean): boolean => (isNew ? verdictOn(path) === 'allow' : !absent.has(path))
+    const { tree } = await objects.snapshot(record.source, lines, takes)
+    return { tree, absent: [...absent], head: above?.tip ?? (await project.commitAt('HEAD')) }
+  }
+
+  async #planMerge(record: WorktreeRecord): Promise<Plan> {
+    const { tree } = await this.#parentFiles(record, await this.#parentSight(record))
+    const siblings = this.records.all().filter(({ source }) => source === record.source)
+    const merged = new Set(siblings.flatMap(({ merged }) => merged))
+    return planSteps(objectsOf(record), { top: record.source, tree }, await stepsOf(record), ({ to }) => merged.has(to))
+  }
+
+  async #parentSight({ parent, parentCwd, source }: WorktreeRecord): Promise<Sight> {
+    return sightOf(this.kernel, parent, await profileOf(this.kernel, parent, parentCwd), source)
+  }
+
+  /** Puts what is in the checkout on the branch first. Leftovers are what no commit can hold, such as a repository. */
+  #withWork<Result>(child: string, use: (record: WorktreeRecord, hasLeftovers: boolean) => Promise<Result>) {
+    this.#recordOf(child)
+    return this.#locked(child, async () => {
+      const record = this.#recordOf(child)
+      if (!existsSync(record.checkout)) return use(record, false)
+      const objects = objectsOf(record)
+      const commits = await importCommits(this.kernel, record, objects)
+      const absent = new Set(record.absent)
+      const tracked = (await Promise.all([record.tip, ...commits].map((id) => objects.entriesOf(id)))).flat()
+      const { tree, left } = await objects.snapshot(record.checkout, tracked, (path) => !absent.has(path))
+      const tip = await objects.commit(tree, [record.tip, ...commits], 'Uncommitted work')
+      return use(await this.#moveTip(record, tip), left.length > 0)
+    })
+  }
+
+  async #moveTip(record: WorktreeRecord, tip: string): Promise<WorktreeRecord> {
+    this.records.save({ ...record, tip })
+    const ours = await objectsOf(record).text(['rev-list', tip, `^${record.start}`])
+    await projectOf(record).setBranch(record.branch, tip, [record.start, ...ours.split('\n')])
+    return { ...record, tip }
+  }
+
+  #recordOf(child: string): WorktreeRecord {
+    const record = this.records.find(child)
+    if (!record) throw new CinchError('NO_WORKTREE', `Session ${child} has no worktree.`)
+    return record
+  }
+
+  #locked<Result>(child: string, work: () => Promise<Result>): Promise<Result> {
+    const folder = this.records.folderOf(child)
+    mkdirSync(join(folder, 'files'), { recursive: true, mode: 0o700 })
+    return withLock(join(folder, 'lock'), NEVER, work)
+  }
+}
+
+function projectOf({ project, store }: WorktreeRecord): Project {
+  return new Project(project, store)
+}
+
+function objectsOf(record: WorktreeRecord): Objects {
+  return new Objects(join(record.checkout, '../../git'), projectOf(record))
+}
+
+async function hasWork(record: WorktreeRecord): Promise<boolean> {
+  return (await objectsOf(record).changes(record.base, record.tip)).length > 0
+}
+
+async function stepsOf(record: WorktreeRecord): Promise<Step[]> {
+  const { child, base, tip, steps } = record
+  return (await hasWork(record)) ? [...steps, { from: base, to: tip, work: `${child} ${base}` }] : steps
+}
+
+/** Work that has grown since it was last brought in goes on from where it was then. */
+function unseen(offered: Step[], had: Step[]): Step[] {
+  const all = [...had]
+  for (const step of offered) {
+    if (all.some(({ to }) => to === step.to)) continue
+    all.push({ ...step, from: all.findLast((one) => one.work === step.work)?.to ?? step.from })
+  }
+  return all.slice(had.length)
+}
