@@ -1,4 +1,4 @@
-import type { Draft } from '../sessions/events'
+import type { Draft, SessionEvents } from '../sessions/events'
 import type { SessionLog } from '../sessions/log'
 import type { Projection } from '../sessions/projection'
 import type { OpenCall, Status } from '../sessions/status'
@@ -35,6 +35,8 @@ declare module 'cordis' {
     'turn/failing'(session: SessionLog, signal: AbortSignal): Amendment
     /** As a turn ends, however it went. Returned events are committed with its `turn/end`. */
     'turn/closing'(session: SessionLog): Amendment
+    /** The same, for events that depend on a relative's log: the function is called at each try of that commit. */
+    'turn/settle'(session: SessionLog, end: SessionEvents['turn/end']): Promise<(() => Draft[]) | undefined>
     /** Before the history is shortened. A `CinchError` from a listener stops that. */
     'context/compacting'(session: SessionLog, cause: { trigger: 'manual' | 'auto'; instructions?: string }): unknown
     /** Text that a summary is to keep word for word. */

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { CinchError } from '../errors'
 import type { Kernel } from '../kernel/kernel'
-import type { Draft } from '../sessions/events'
+import type { Draft, SessionEvents } from '../sessions/events'
 import type { SessionLog } from '../sessions/log'
 import type { Move } from './driver'
 import { takeStep } from './step'
@@ -34,11 +34,19 @@ export async function makeMove(kernel: Kernel, work: Work): Promise<boolean> {
 }
 
 export async function commitMove(kernel: Kernel, work: Work, events: Draft[], holds = () => true): Promise<void> {
-  const closing: Draft[] = []
-  for (const listener of events.at(-1)?.type === 'turn/end' ? kernel.listeners('turn/closing') : []) {
-    closing.push(...(await draftsFrom(kernel, 'turn/closing', listener(work.log))))
+  const last = events.at(-1)
+  const closing = last?.type === 'turn/end' ? await closingOf(kernel, work.log, last.data) : () => []
+  await work.commit(() => (holds() ? events.toSpliced(-1, 0, ...closing()) : []))
+}
+
+async function closingOf(kernel: Kernel, log: SessionLog, end: SessionEvents['turn/end']): Promise<() => Draft[]> {
+  const fixed: Draft[] = []
+  for (const listener of kernel.listeners('turn/closing')) {
+    fixed.push(...(await draftsFrom(kernel, 'turn/closing', listener(log))))
   }
-  await work.commit(() => (holds() ? events.toSpliced(-1, 0, ...closing) : []))
+  const report = (error: unknown): void => kernel.report('A listener for turn/settle failed', error)
+  const late = await Promise.all(kernel.listeners('turn/settle').map((listener) => listener(log, end).catch(report)))
+  return () => [...fixed, ...late.flatMap((decide) => decide?.() ?? [])]
 }
 
 /** Commits the events of the first listener that has new ones, and says whether there was one. */
