@@ -13,4 +13,5 @@ export const WORKBENCH_ROWS: Rows = {
   files: true,
   trajectory: true,
   settings: true,
+  tree: true,
 }

@@ -1,6 +1,7 @@
 import type { SessionEvent } from '@cinch/core'
 import { Service } from 'cordis'
 import type { ComponentType } from 'react'
+import type { SessionInfo } from '../connection/feed'
 import { t } from './preferences'
 import { Store } from './store'
 
@@ -52,7 +53,11 @@ export interface SlotEntries {
   /** Beside the tabs. */
   header: Entry<Place>
   /** A `tab` stands above a session or a workspace, and any other page has a link in the sidebar. */
-  page: Titled<Place> & { tab?: 'session' | 'workspace' }
+  page: Titled<Place> & {
+    tab?: 'session' | 'workspace'
+    /** The sessions that have this tab. The default is all. */
+    when?(session: SessionInfo): boolean
+  }
   settings: Titled<Place>
   /** Always rendered, above everything else. */
   'shell.overlay': Entry<Place>

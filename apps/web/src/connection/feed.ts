@@ -7,6 +7,7 @@ import type { ServerError } from './errors'
 export interface SessionInfo extends SessionSummary {
   status: Status
   approvals: Approval[]
+  hasChildren: boolean
   usage?: UsageReport
 }
 

@@ -41,7 +41,8 @@ function Layout(): ReactNode {
   const [me, info, pages] = [useMe(), useSession(session, 'info'), useSlot('page')]
   const place = { session, cwd: info?.cwd ?? chosen ?? me.workspaces[0] ?? '' }
   const page = pages.find((entry) => entry.id === id)
-  const tabs = page?.tab ? pages.filter(({ tab }) => tab === 'workspace' || (tab && session)) : []
+  const offered = pages.filter((entry) => entry === page || !entry.when || (info && entry.when(info)))
+  const tabs = page?.tab ? offered.filter(({ tab }) => tab === 'workspace' || (tab && session)) : []
   const { sidebar, isFolded, isDrawn, toggle } = useSidebar()
   const main = useRef<HTMLElement>(null)
   const title = page?.tab ? info?.title || t('New session', '新会话') : (page?.title ?? id)

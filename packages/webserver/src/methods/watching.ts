@@ -63,8 +63,10 @@ export async function apply(ctx: Context): Promise<void> {
       const usage = await session
         .usage()
         .catch((error) => (error instanceof SettingsError ? undefined : Promise.reject(error)))
+      const hasChildren = (await kernel.need('sessions').list({ parent: session.id, limit: 1 })).length > 0
       const { log, status } = session
-      return { ...summary, usage, head: log.head, status: structuredClone(status), approvals: session.approvals() }
+      const now = { head: log.head, status: structuredClone(status), approvals: session.approvals() }
+      return { ...summary, usage, hasChildren, ...now }
     },
   })
   rpc.method({

@@ -59,6 +59,7 @@ const TYPES = new Map([
   ['tool/call', t('Call', '调用')],
   ['tool/start', t('Start', '开始执行')],
   ['tool/parked', t('Waiting for agents', '等待智能体')],
+  ['tool/progress', t('Progress', '进展')],
   ['child/progress', t('Agent progress', '智能体进展')],
   ['tool/result', t('Result', '结果')],
   ['approval/asked', t('Approval asked', '请求审批')],
