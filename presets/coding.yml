@@ -19,4 +19,5 @@ plugins:
   propose-skill:
   mcp:
   hooks:
+  roster:
   toolsets:

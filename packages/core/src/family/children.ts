@@ -57,6 +57,7 @@ export async function profileInEffect(kernel: Kernel, { status }: SessionLog): P
     mode: isStricter ? profile.mode : mode,
     addDirs: above.addDirs,
     tools: bothOf(above.tools, profile.tools),
+    without: [...(above.without ?? []), ...(profile.without ?? [])],
   }
 }
 
@@ -65,8 +66,8 @@ function bothOf(a: string[] | undefined, b: string[] | undefined): string[] | un
   return [...a.filter((name) => hasTool({ tools: b }, name)), ...b.filter((name) => hasTool({ tools: a }, name))]
 }
 
-export function hasTool({ tools }: Pick<Profile, 'tools'>, name: string): boolean {
-  return (
-    tools?.some((listed) => (listed.endsWith('*') ? name.startsWith(listed.slice(0, -1)) : listed === name)) ?? true
-  )
+export function hasTool({ tools = ['*'], without = [] }: Pick<Profile, 'tools' | 'without'>, name: string): boolean {
+  const covers = (listed: string): boolean =>
+    listed.endsWith('*') ? name.startsWith(listed.slice(0, -1)) : listed === name
+  return tools.some(covers) && !without.some(covers)
 }

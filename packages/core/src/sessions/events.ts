@@ -26,6 +26,12 @@ export interface Profile {
   instructions?: string
   /** The only tools that it has. A name may end in `*`. */
   tools?: string[]
+  /** Tools that it lacks, whatever `tools` says. */
+  without?: string[]
+  /** The only skills that it is offered. */
+  skills?: string[]
+  /** The defined agent that it is, with the name of that agent's memory and its readable folder of `CINCH_HOME`. */
+  agent?: { name: string; memory: string; files?: string }
 }
 
 /** `null` gives a choice back to the host's settings. */

@@ -1,10 +1,10 @@
 import { existsSync, realpathSync, statSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
+import type { Scope } from '@cinch/core'
 import { type Boundary, count, type Kernel } from '@cinch/core'
-import type { Scope } from './disk'
+import { defused, Reader, type TextFile } from '@cinch/core/pages'
 import { importsIn } from './imports'
 import type { Place } from './places'
-import { defused, Reader, type TextFile } from './reader'
 
 const MAX_DEPTH = 4
 /** Bounds the work, and the lines about what was left out, whatever a file names. */

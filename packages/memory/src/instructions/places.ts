@@ -1,6 +1,5 @@
 import { dirname, join, relative } from 'node:path'
-import { type Environment, isInside } from '@cinch/core'
-import { claudeHome, namesIn, type Scope, spellings } from './disk'
+import { claudeHome, type Environment, isInside, namesIn, type Scope, spellings } from '@cinch/core'
 
 /** The instruction files of one folder. */
 export interface Place {

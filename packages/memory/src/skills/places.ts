@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { type Environment, foldersFromRoot, type Profile } from '@cinch/core'
-import { claudeHome, type Scope } from '../instructions/disk'
+import { claudeHome, type Environment, foldersFromRoot, type Profile, type Scope } from '@cinch/core'
 
 export interface Place {
   folder: string

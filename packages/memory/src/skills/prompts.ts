@@ -1,5 +1,5 @@
 import { count, oneLine } from '@cinch/core'
-import { defused } from '../instructions/reader'
+import { defused } from '@cinch/core/pages'
 import type { Skill } from './library'
 
 const MAX_LISTED_FILES = 50

@@ -1,7 +1,7 @@
 import { chmodSync, mkdirSync, symlinkSync } from 'node:fs'
+import { Page } from '@cinch/core/pages/front-matter'
 import { calls, needs, Site, type Step, scriptedModel, startHost, type TestHostOptions } from '@cinch/core/testing'
 import { expect, it } from 'vitest'
-import { Page } from './front-matter'
 
 function skill(description: string, body: string, more = ''): string {
   return `---\ndescription: ${description}\n${more}---\n${body}`

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { namesIn } from '../instructions/disk'
-import type { Reader } from '../instructions/reader'
+import { namesIn } from '@cinch/core'
+import type { Reader } from '@cinch/core/pages'
 import type { Place } from './places'
 
 const MAX_ENTRIES = 2000

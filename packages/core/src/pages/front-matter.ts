@@ -1,9 +1,6 @@
-import { sameName } from '@cinch/core'
 import { parseDocument } from 'yaml'
-import { BadFile } from '../instructions/reader'
-
-const KEYS = ['name', 'description', 'argument-hint', 'disable-model-invocation', 'user-invocable'] as const
-type Key = (typeof KEYS)[number]
+import { sameName } from '../text'
+import { BadFile } from './reader'
 
 const MAX_LENGTH = 20_000
 /** A Chinese keyboard types a full-width colon, and no space after it. */
@@ -11,11 +8,11 @@ const KEY = /^([\w-]+) *[:：][^\S\n]*/gm
 /** A top-level value that is neither quoted nor a block. */
 const PLAIN_VALUE = /^([\w-]+): +(?![\s"'|>])(.+)$/gm
 
-/** A Markdown file and its front matter. Keys that are not in `KEYS`, such as `allowed-tools`, do nothing. */
+/** A Markdown file and its front matter. A key may be in any letter case, and one that nobody asks for does nothing. */
 export class Page {
   readonly body: string
   readonly #lines: string[]
-  readonly #fields: Map<string | undefined, unknown>
+  readonly #fields: Map<string, unknown>
 
   constructor(text: string) {
     this.#lines = text.split('\n')
@@ -24,22 +21,31 @@ export class Page {
     const end = hasHead ? this.#lines.findIndex((line, index) => index > start && line.trimEnd() === '---') : -1
     if (hasHead && end < 0) throw new BadFile('The front matter never ends. Add a line of --- after it.', start + 1)
     const fields = hasHead ? parse(this.#lines.slice(start + 1, end).join('\n'), start + 1) : {}
-    this.#fields = new Map(Object.entries(fields).map(([key, value]) => [sameName(key, KEYS), value]))
+    this.#fields = new Map(Object.entries(fields))
     this.body = this.#lines
       .slice(end + 1)
       .join('\n')
       .trim()
   }
 
-  text(key: Key): string | undefined {
-    const value = this.#fields.get(key) ?? ''
+  text(key: string): string | undefined {
+    const value = this.#get(key) ?? ''
     // To YAML, a hint such as [file] is a list.
     if (Array.isArray(value)) return `[${value.join(', ')}]`
     if (typeof value === 'string') return value.replace(/\s+/g, ' ').trim() || undefined
     throw new BadFile(`${key} must be text. Put it in quotes.`, this.lineOf(key))
   }
 
-  flag(key: Key): boolean | undefined {
+  /** A YAML list, or names with commas or spaces between them. A key with no value counts as missing. */
+  list(key: string): string[] | undefined {
+    const value = this.#get(key) || undefined
+    if (value === undefined) return undefined
+    const items = [value].flat()
+    if (items.every((item) => typeof item === 'string')) return items.join().match(/[^\s,，、([\]]+(\([^)]*\))?/g) ?? []
+    throw new BadFile(`${key} must be a list of names. Put commas between them.`, this.lineOf(key))
+  }
+
+  flag(key: string): boolean | undefined {
     const value = this.text(key)?.replace(/\s#.*/, '').trim()
     if (value === undefined) return undefined
     if (/^(true|yes|on|1)$/i.test(value)) return true
@@ -47,8 +53,12 @@ export class Page {
     throw new BadFile(`${key} is "${value}". Write true or false.`, this.lineOf(key))
   }
 
-  lineOf(key: Key): number {
+  lineOf(key: string): number {
     return this.#lines.findIndex((line) => sameName(line.split(/[:：]/)[0] ?? '', [key])) + 1 || 1
+  }
+
+  #get(key: string): unknown {
+    return this.#fields.get(sameName(key, [...this.#fields.keys()]) ?? key)
   }
 }
 

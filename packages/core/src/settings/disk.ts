@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
-import type { Environment } from '@cinch/core'
+import type { Environment } from '../host/environment'
 
 /** Whose files these are, which decides what their links and imports may reach. */
 export interface Scope {

@@ -1,17 +1,12 @@
 import { isUtf8 } from 'node:buffer'
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { basename, relative } from 'node:path'
-import {
-  type Boundary,
-  CinchError,
-  decodeText,
-  type Fs,
-  isInside,
-  type Kernel,
-  messageOf,
-  type Screen,
-} from '@cinch/core'
-import type { Scope } from './disk'
+import { CinchError, messageOf } from '../errors'
+import { decodeText, isInside } from '../files'
+import type { Kernel } from '../kernel/kernel'
+import type { Boundary, Fs } from '../sandbox/types'
+import type { Scope } from '../settings/disk'
+import type { Screen } from '../tools/types'
 
 const MAX_BYTES = 2 ** 20
 /** The policy screens paths on behalf of a call. This one has been granted nothing. */

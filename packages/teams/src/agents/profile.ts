@@ -1,0 +1,34 @@
+import { basename, dirname } from 'node:path'
+import { type ChildOptions, type Kernel, sha256 } from '@cinch/core'
+import type { Agent } from './types'
+
+const CLAUDE_ALIAS = /^(opus|sonnet|haiku)$/i
+
+/** What makes a session this agent. `inherited` is the model that it would otherwise have. */
+export async function profileOf(kernel: Kernel, agent: Agent, inherited?: string): Promise<Partial<ChildOptions>> {
+  const { name, source, file = '', tools, without, skills, tier, identity, soul } = agent
+  const folder = /^identity\.md$/i.test(basename(file)) ? dirname(file) : undefined
+  // Two projects may each have an agent of this name, and neither may write the other's memory.
+  const memory = source === 'project' ? `${name}.${sha256(file).slice(0, 12)}` : name
+  const files = source === 'user' && folder ? `agents/${basename(folder)}` : undefined
+  const whereFilesAre = folder && !agent.runtime && `Your own files, which you can read, are in ${folder}.`
+  return {
+    agent: { name, memory, files },
+    instructions: [`You are the agent "${name}".`, identity, soul, whereFilesAre].filter(Boolean).join('\n\n'),
+    model: agent.runtime ? undefined : await modelOf(kernel, agent, inherited),
+    tools,
+    without,
+    skills,
+    tier,
+  }
+}
+
+async function modelOf(kernel: Kernel, { model, source }: Agent, inherited?: string): Promise<string | undefined> {
+  if (!model || (source !== 'project' && !CLAUDE_ALIAS.test(model))) return model
+  // An alias means nothing to another provider, and a project may not send the work to one.
+  const models = kernel.need('models')
+  const [provider] = (await models.resolve(inherited)).id.split('/')
+  const offered = models.list().filter((id) => id.startsWith(`${provider}/`))
+  if (CLAUDE_ALIAS.test(model)) return offered.find((id) => id.includes(`claude-${model.toLowerCase()}`))
+  return offered.find((id) => id === model || id === `${provider}/${model}`)
+}

@@ -1,0 +1,77 @@
+import type {} from '@cinch/acp-bridge'
+import { childId, count, type Draft, type Kernel, type SessionLog, startChild, ToolError } from '@cinch/core'
+import { profileOf } from '../agents/profile'
+import type {} from '../agents/types'
+
+/** Each of these puts a decision to the user for the whole session, or for later ones. */
+const ROOT_ONLY = ['propose_plan', 'propose_plugin', 'propose_skill']
+
+export interface Delegation {
+  /** The same key, such as a call's id, always means the same child of this parent. */
+  key: string
+  /** What people and other agents call it. */
+  name: string
+  /** A name in `ctx.roster`. Without one, the child is like its parent. */
+  agent?: string
+  /** It works in a git worktree and on a branch of its own. */
+  worktree?: boolean
+  /** In place of the agent's. */
+  model?: string
+  /** Added to its system prompt, after the agent's identity. */
+  instructions?: string
+  /** Tools that its job needs, which it gets even if the agent lists only others. Its parent must have them too. */
+  tools?: string[]
+}
+
+export interface Delegated {
+  id: string
+  /** Commit them with its first `messageTo`. There are none once the child exists. */
+  drafts: Draft[]
+}
+
+/**
+ * Prepares a child and commits nothing, so it is safe to call again after a crash. It throws TOO_DEEP and NO_AGENT.
+ * Ask `waitingFor` before you give the child work.
+ */
+export async function delegate(kernel: Kernel, parent: SessionLog, delegation: Delegation): Promise<Delegated> {
+  const id = childId(parent.id, delegation.key)
+  if (await kernel.need('sessions').find(id)) return { id, drafts: [] }
+  checkDepth(kernel, parent)
+  const { cwd, owner, model } = parent.status.profile
+  const agent = delegation.agent ? await kernel.need('roster').get(delegation.agent, cwd, owner) : undefined
+  const own = agent ? await profileOf(kernel, agent, model) : {}
+  const instructions = [own.instructions, delegation.instructions].filter(Boolean).join('\n\n') || undefined
+  const options = {
+    ...own,
+    name: delegation.name,
+    instructions,
+    model: delegation.model ?? own.model,
+    tools: own.tools && [...own.tools, ...(delegation.tools ?? [])],
+    without: [...(own.without ?? []), ...ROOT_ONLY],
+    ...(agent?.runtime ? kernel.need('runtimes').child(agent.runtime, instructions) : {}),
+  }
+  return { id, drafts: startChild(parent, id, options) }
+}
+
+export function mayDelegate(kernel: Kernel, { status }: SessionLog): boolean {
+  return status.lineage.length < kernel.need('roster').limits.maxDepth
+}
+
+export function checkDepth(kernel: Kernel, parent: SessionLog): void {
+  if (mayDelegate(kernel, parent)) return
+  const depth = count(kernel.need('roster').limits.maxDepth, 'level')
+  throw new ToolError('TOO_DEEP', `Agents nest at most ${depth} deep. Do this work yourself.`)
+}
+
+/** How many more children may be set to work now. Everyone who is busy below `parent` counts. */
+export function freeSlots(kernel: Kernel, { status }: SessionLog): number {
+  return Math.max(0, kernel.need('roster').limits.maxRunning - Object.keys(status.busy).length)
+}
+
+/**
+ * With no slot free, the sessions to `parkOn` before trying again. A session waits only for its own descendants, so
+ * this cannot deadlock. A tool that asks needs `session: true` in its access, or parallel calls would take one slot.
+ */
+export function waitingFor(kernel: Kernel, parent: SessionLog): string[] | undefined {
+  return freeSlots(kernel, parent) > 0 ? undefined : Object.keys(parent.status.busy)
+}
