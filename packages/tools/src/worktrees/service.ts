@@ -82,10 +82,16 @@ export class LocalWorktrees {
     })
   }
 
-  async update(child: string, from: string[]): Promise<Merged> {
+  snapshot(child: string): Promise<Step[]> {
+    return this.#withWork(child, stepsOf)
+  }
+
+  async update(child: string, from: (string | Step[])[]): Promise<Merged> {
     const offered: Step[] = []
-    for (const other of from.filter((id) => id !== child && this.records.find(id)))
-      offered.push(...(await this.#withWork(other, stepsOf)))
+    for (const other of from) {
+      if (typeof other !== 'string') offered.push(...other)
+      else if (other !== child && this.records.find(other)) offered.push(...(await this.snapshot(other)))
+    }
     const known = this.#recordOf(child)
     await this.create(await this.kernel.need('sessions').get(known.parent), child)
     return this.#withWork(child, async (record) => {

@@ -1,4 +1,7 @@
 import type { FileChange, SessionLog } from '@cinch/core'
+import type { Step } from './records'
+
+export type Snapshot = Step[]
 
 export interface Worktree {
   child: string
@@ -38,7 +41,9 @@ export interface Worktrees {
   /** Writes the work into the parent's files, with no policy or checkpoint. An agent uses `merge_worktree`. */
   merge(child: string): Promise<Merged>
   /** Brings in the work of other children, merged or not. Those without a worktree are passed over. */
-  update(child: string, from: string[]): Promise<Merged>
+  update(child: string, from: (string | Snapshot)[]): Promise<Merged>
+  /** The child's work as it is now, as JSON that `update` takes in place of its id. */
+  snapshot(child: string): Promise<Snapshot>
   /** Removes the folder unless it has work in it, and says whether it is gone. The child's next turn makes it again. */
   release(child: string): Promise<boolean>
   /** Those on disk for the repository that `cwd` is in, also of deleted sessions. */

@@ -18,6 +18,7 @@ export function apply(ctx: Context) {
     diff: async (child) => (await load()).diff(child),
     merge: async (child) => (await load()).merge(child),
     update: async (child, from) => (await load()).update(child, from),
+    snapshot: async (child) => (await load()).snapshot(child),
     release: async (child) => !records.find(child) || (await load()).release(child),
     list(cwd) {
       const place = originOf(host, cwd)?.workspace ?? cwd
