@@ -104,7 +104,7 @@ function readInto(bundle: Bundle): Plugin {
           : undefined,
       )
       // The host does not provide these entries, and Node cannot load their TypeScript.
-      build.onResolve({ filter: /^@cinch\/core\/(net|text-files|pages.*)$/ }, ({ path }) => ({
+      build.onResolve({ filter: /^@cinch\/core\/(net|text-files|pages)$/ }, ({ path }) => ({
         path: join(root, 'packages/core/src', basename(path), 'index.ts'),
       }))
       build.onLoad({ filter: /./ }, ({ path }) => {

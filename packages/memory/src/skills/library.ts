@@ -1,7 +1,6 @@
 import { basename, dirname, relative } from 'node:path'
 import { type Boundary, type Kernel, oneLine, type SlashCommand } from '@cinch/core'
-import { BadFile, Reader } from '@cinch/core/pages'
-import { Page } from '@cinch/core/pages/front-matter'
+import { BadFile, Page, Reader } from '@cinch/core/pages'
 import { type Place, placesOf } from './places'
 import { commandPrompt, skillPrompt } from './prompts'
 import { filesUnder } from './walk'

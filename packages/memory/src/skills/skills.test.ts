@@ -1,5 +1,5 @@
 import { chmodSync, mkdirSync, symlinkSync } from 'node:fs'
-import { Page } from '@cinch/core/pages/front-matter'
+import { Page } from '@cinch/core/pages'
 import { calls, needs, Site, type Step, scriptedModel, startHost, type TestHostOptions } from '@cinch/core/testing'
 import { expect, it } from 'vitest'
 

@@ -1,6 +1,5 @@
 import { count, sameName, TIERS, type Tier } from '@cinch/core'
-import { BadFile } from '@cinch/core/pages'
-import { Page } from '@cinch/core/pages/front-matter'
+import { BadFile, Page } from '@cinch/core/pages'
 import type { AgentDraft } from './types'
 
 export const NAME = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_-]{0,63}$/u

@@ -1,5 +1,6 @@
 import type {} from '@cinch/acp-bridge'
 import { childId, count, type Draft, type Kernel, type SessionLog, startChild, ToolError } from '@cinch/core'
+import type {} from '@cinch/tools'
 import { profileOf } from '../agents/profile'
 import type {} from '../agents/types'
 
@@ -41,8 +42,10 @@ export async function delegate(kernel: Kernel, parent: SessionLog, delegation: D
   const agent = delegation.agent ? await kernel.need('roster').get(delegation.agent, cwd, owner) : undefined
   const own = agent ? await profileOf(kernel, agent, model) : {}
   const instructions = [own.instructions, delegation.instructions].filter(Boolean).join('\n\n') || undefined
+  const worktree = delegation.worktree ? await kernel.need('worktrees').create(parent, id, delegation.name) : undefined
   const options = {
     ...own,
+    cwd: worktree?.cwd,
     name: delegation.name,
     instructions,
     model: delegation.model ?? own.model,

@@ -9,6 +9,7 @@ import {
   type Usage,
   usageOf,
 } from '@cinch/core'
+import type { WorktreeDiff } from '@cinch/tools'
 
 const MAX_ANSWER = 200_000
 
@@ -42,6 +43,16 @@ export const latestTurn: Projection<{ turn: Latest }> = {
     turn.answer = hasCalls ? '' : headOf((turn.isCut ? turn.answer : '') + text, MAX_ANSWER)
     turn.isCut = data.stop === 'length' || data.stop === 'pause'
   },
+}
+
+/** The unmerged work in the child's worktree, if it has one. A worktree with none is removed. */
+export async function workOf(kernel: Kernel, child: SessionLog): Promise<WorktreeDiff | undefined> {
+  const parent = await kernel.need('sessions').find(child.status.lineage.at(-1) ?? '')
+  if (parent?.cwd === child.status.profile.cwd) return undefined
+  const worktrees = kernel.need('worktrees')
+  const diff = await worktrees.diff(child.id)
+  if (diff.files.length === 0) await worktrees.release(child.id)
+  return diff
 }
 
 /** The child's latest report, or nothing while it has work: then `parkOn` it. */

@@ -1,0 +1,2 @@
+export * from './front-matter'
+export * from './reader'
