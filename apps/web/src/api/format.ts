@@ -17,6 +17,13 @@ export const format = {
     return `${Math.floor(ms / 60_000)} ${t('min', '分')} ${Math.floor(ms / 1000) % 60} ${t('s', '秒')}`
   },
 
+  /** `user:mei` reads as `mei`. */
+  principal(id: string): string {
+    if (id === 'local') return t("This machine's user", '本机用户')
+    const name = id.slice(id.indexOf(':') + 1)
+    return id.startsWith('user:') ? name : t(`Token ${name}`, `令牌 ${name}`)
+  },
+
   baseName: (path: string): string => path.replace(/\/$/, '').split('/').at(-1) || path,
   /** As it reads inside the workspace `cwd`. */
   path: (path: string, cwd: string): string => (path.startsWith(`${cwd}/`) ? path.slice(cwd.length + 1) : path),

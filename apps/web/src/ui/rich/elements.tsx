@@ -1,6 +1,6 @@
 import { Image } from 'lucide-react'
 import type { Token } from 'markdown-it'
-import { type CSSProperties, createElement, Fragment, type ReactNode } from 'react'
+import { type CSSProperties, createContext, createElement, Fragment, type ReactNode, useContext } from 'react'
 import { t } from '../../api/preferences'
 import { Code } from './code'
 import { Diagram } from './diagram'
@@ -10,6 +10,13 @@ import { Scroller } from './scroller'
 /** Emphasis can nest without end, and a browser cannot. */
 const MAX_DEPTH = 50
 const TASK = /^\[([ xX])\] /
+
+/** How the Markdown below it shows its text outside code, as to mark names. */
+export const Prose = createContext((text: string): ReactNode => text)
+
+function Words({ text }: { text: string }): ReactNode {
+  return useContext(Prose)(text)
+}
 
 /** React elements for markdown-it's flat list of tokens. `isOpen` says that their text may still grow. */
 export function elementsOf(tokens: Token[], isOpen: boolean): ReactNode {
@@ -38,6 +45,7 @@ function together(nodes: ReactNode[]): ReactNode {
 function leaf(token: Token, isOpen: boolean, isInLink: boolean): ReactNode {
   const { type, content, children, info } = token
   if (type === 'inline') return elementsOf(children ?? [], isOpen)
+  if (type === 'text') return <Words text={content} />
   if (type === 'code_inline') return <code>{revealed(content)}</code>
   if (type === 'softbreak' || type === 'hardbreak') return <br />
   if (type === 'hr') return <hr />

@@ -6,6 +6,7 @@ import {
   Diff,
   DiffCount,
   type EventProps,
+  format,
   hrefOf,
   Markdown,
   revealed,
@@ -14,10 +15,10 @@ import {
   useStore,
 } from 'cinch/client'
 import { Check, ListChecks, MessageCircleQuestion, ShieldAlert, X } from 'lucide-react'
-import { type ReactNode, useContext, useEffect, useRef } from 'react'
+import { type ReactNode, useEffect, useRef } from 'react'
 import { PermissionAnswers, PlanAnswers, QuestionAnswers } from './answers'
-import { nameOf, Sentence } from './parts'
-import { StandingContext } from './state'
+import { Sentence } from './parts'
+import { useWatchedStanding } from './state'
 
 export const REQUESTS: Record<Approval['kind'], string> = {
   permission: t('Approval needed', '需要审批'),
@@ -39,7 +40,8 @@ export function Asked({ event: { data }, session }: EventProps<'approval/asked'>
 function Request({ approval, session }: { approval: Approval; session: string }): ReactNode {
   const { kind, call, digest, questions, from } = approval
   const [Icon, Answers] = [ICONS[kind], ANSWERS[kind]]
-  const standing = useContext(StandingContext)
+  // Its own watch, since other pages show it outside a transcript.
+  const standing = useWatchedStanding(session)
   const card = useRef<HTMLElement>(null)
   useEffect(() => {
     const onKey = ({ key }: KeyboardEvent): void => void (key === 'F2' && card.current?.focus())
@@ -113,7 +115,7 @@ export function Decided({ event: { data, seq }, session }: EventProps<'approval/
       <span>
         {by === 'nobody' ? t('Nobody was there to answer', '当时无人答复') : VERDICTS[kind][decision]}
         {request?.from && ` · ${revealed(`${request.from.name}: ${request.summary.slice(0, 120)}`)}`}
-        {who && who !== 'local' && ` · ${nameOf(who)}`}
+        {who && who !== 'local' && ` · ${format.principal(who)}`}
         {note && <q>{note}</q>}
       </span>
     </p>

@@ -1,8 +1,8 @@
-import { type EventProps, Markdown, revealed, t, useFeed, useMe, useSession } from 'cinch/client'
+import { type EventProps, format, Markdown, revealed, t, useFeed, useMe, useSession } from 'cinch/client'
 import { Bot, Brain, CornerDownRight, Zap } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { textOf } from '../turn'
-import { Fold, Images, nameOf } from './parts'
+import { Fold, Images } from './parts'
 import { firstLine, lastLine } from './text'
 
 export function Prompt({ event: { data, seq }, session }: EventProps<'input/queued'>): ReactNode {
@@ -27,7 +27,7 @@ export function Prompt({ event: { data, seq }, session }: EventProps<'input/queu
     <div className="chat-prompt">
       {(steer || !isMine) && (
         <p className="row muted small">
-          {!isMine && <strong>{nameOf(sender)}</strong>}
+          {!isMine && <strong>{format.principal(sender)}</strong>}
           {steer && <CornerDownRight size={12} />}
           {steer && t('Steered the turn', '中途引导')}
         </p>

@@ -77,10 +77,3 @@ export function Output({ text, isLive = false }: { text: string; isLive?: boolea
     </pre>
   )
 }
-
-/** `user:mei` reads as `mei`. */
-export function nameOf(principal: string): string {
-  if (principal === 'local') return t("This machine's user", '本机用户')
-  const name = principal.slice(principal.indexOf(':') + 1)
-  return principal.startsWith('user:') ? name : t(`Token ${name}`, `令牌 ${name}`)
-}

@@ -7,6 +7,7 @@ import {
   standing,
   t,
   useFeed,
+  useFollowing,
   useSession,
   useSlot,
   useStore,
@@ -17,7 +18,6 @@ import { textOf } from '../turn'
 import { useFinding } from './finding'
 import { type Entries, RowView } from './row'
 import { type Row, rowsOf } from './rows'
-import { useFollowing } from './scrolling'
 import { StandingContext, useWatchedStanding } from './state'
 import { Announcer } from './status'
 

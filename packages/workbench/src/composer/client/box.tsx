@@ -1,9 +1,9 @@
-import { connection, IconButton, report, Segments, t, useStore } from 'cinch/client'
+import { connection, Editor, IconButton, report, Segments, t, touch, useStore } from 'cinch/client'
 import { ArrowUp, Square } from 'lucide-react'
 import { type ClipboardEvent, type DragEvent, type ReactNode, useEffect, useState } from 'react'
 import { addImages, ImageButton, Thumbnails } from './attachments'
+import { completionAt } from './completion'
 import type { Draft } from './draft'
-import { Editor, touch } from './editor'
 import { submit } from './send'
 
 interface BoxProps {
@@ -72,7 +72,7 @@ export function Box({ draft, isWorking, takesImages, children }: BoxProps): Reac
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: the keyboard has a button for images.
     <div
-      className="composer-box"
+      className="editor-box"
       data-dropping={isDropping}
       onPaste={paste}
       onDragOver={drag}
@@ -84,7 +84,10 @@ export function Box({ draft, isWorking, takesImages, children }: BoxProps): Reac
         <p className="composer-note">{t('This model cannot see images.', '此模型无法查看图片。')}</p>
       )}
       <Editor
-        draft={draft}
+        ref={draft.box}
+        text={text}
+        completion={completionAt(draft.place)}
+        onChange={(text) => draft.change({ text })}
         placeholder={
           isWorking
             ? t('Queue a message, or steer this turn', '追加消息，或引导当前这一轮')

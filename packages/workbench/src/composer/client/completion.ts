@@ -1,4 +1,13 @@
-import { connection, format, type Place, useLoad } from 'cinch/client'
+import {
+  type Completion,
+  connection,
+  format,
+  type Place,
+  type Suggestion,
+  type Suggestions,
+  t,
+  useLoad,
+} from 'cinch/client'
 import { useEffect, useState } from 'react'
 import { listCommands } from './commands'
 
@@ -8,35 +17,24 @@ const COMMAND = /^\/([^\s/]*)$/
 const MENTION = /(?<![\w.@-])@(?:"([^"\n]{0,200})|([^\s"@，。；：！？、]{0,200}))$/u
 
 /** The unfinished word before the caret. */
-export interface Trigger {
+interface Trigger {
   kind: 'command' | 'file'
   query: string
   start: number
 }
 
-export interface Suggestion {
-  /** Takes the word's place. */
-  insert: string
-  label: string
-  hint?: string
-  detail: string
+export function completionAt(place: Place): Completion<Trigger> {
+  return { label: t('Commands and files', '命令和文件'), triggerAt, useSuggestions: useSuggestions.bind(null, place) }
 }
 
-export interface Suggestions {
-  items: Suggestion[]
-  /** They are for an earlier word, or there are none yet. */
-  isStale: boolean
-  error?: unknown
-}
-
-export function triggerAt(text: string, caret: number): Trigger | undefined {
+function triggerAt(text: string, caret: number): Trigger | undefined {
   const before = text.slice(Math.max(0, caret - 300), caret)
   const [command, mention] = [before.length === caret && COMMAND.exec(before), MENTION.exec(before)]
   if (command) return { kind: 'command', query: command[1] ?? '', start: 0 }
   if (mention) return { kind: 'file', query: mention[1] ?? mention[2] ?? '', start: caret - mention[0].length }
 }
 
-export function useSuggestions(place: Place, trigger: Trigger | undefined): Suggestions {
+function useSuggestions(place: Place, trigger: Trigger | undefined): Suggestions {
   const isCommand = trigger?.kind === 'command'
   const commands = useCommands(place, isCommand ? trigger.query : undefined)
   const files = useFiles(place, isCommand ? undefined : trigger?.query)

@@ -1,9 +1,9 @@
-import { isComposing, t, useStore } from 'cinch/client'
-import { type KeyboardEvent, type ReactNode, useId, useState } from 'react'
+import './editor.css'
+import { type KeyboardEvent, type ReactNode, type RefObject, useId, useState } from 'react'
 import { flushSync } from 'react-dom'
-import { type Suggestion, triggerAt, useSuggestions } from './completion'
-import type { Draft } from './draft'
-import { SuggestionList } from './suggestions'
+import { t } from '../api/preferences'
+import { isComposing } from '../api/typing'
+import { type Suggestion, SuggestionList, type Suggestions } from './suggestions'
 
 /** A phone's keyboard has no Shift+Enter, so there Enter breaks the line and the button sends. */
 export const touch = matchMedia('(pointer: coarse)')
@@ -11,27 +11,40 @@ export const touch = matchMedia('(pointer: coarse)')
 /** This many characters fill the tallest box. */
 const TALLEST = 5000
 
-interface EditorProps {
-  draft: Draft
-  placeholder: string
-  onSubmit(): void
-  onEscape(): void
+export interface Completion<Trigger> {
+  /** What is suggested, for a screen reader. */
+  label: string
+  /** The unfinished word before the caret. */
+  triggerAt(text: string, caret: number): Trigger | undefined
+  useSuggestions(trigger: Trigger | undefined): Suggestions
 }
 
-/** A text area cannot itself be a combobox, so the element around it is. */
-export function Editor({ draft, placeholder, onSubmit, onEscape }: EditorProps): ReactNode {
-  const [text, id, ref] = [useStore(draft, (state) => state.text), useId(), draft.box]
+interface EditorProps<Trigger> {
+  text: string
+  ref: RefObject<HTMLTextAreaElement | null>
+  label?: string
+  completion: Completion<Trigger>
+  onChange(text: string): void
+  placeholder: string
+  onSubmit(): void
+  onEscape?(): void
+}
+
+/** Goes in an `.editor-box`. A text area cannot itself be a combobox, so the element around it is. */
+export function Editor<Trigger extends { start: number }>(props: EditorProps<Trigger>): ReactNode {
+  const { text, ref, label = t('Message', '消息'), placeholder, completion, onChange, onSubmit, onEscape } = props
+  const id = useId()
   // Completion follows typing, so a draft that comes back opens no list.
   const [typed, setTyped] = useState<{ text: string; caret: number; moves: number }>()
-  const trigger = typed?.text === text ? triggerAt(text, typed.caret) : undefined
-  const suggestions = useSuggestions(draft.place, trigger)
+  const trigger = typed?.text === text ? completion.triggerAt(text, typed.caret) : undefined
+  const suggestions = completion.useSuggestions(trigger)
   const items = trigger ? suggestions.items : []
   const active = (typed?.moves ?? 0) % (items.length || 1)
   const close = (): void => setTyped(undefined)
 
   function pick({ insert }: Suggestion): void {
     const before = `${text.slice(0, trigger?.start)}${insert} `
-    flushSync(() => draft.change({ text: before + text.slice(typed?.caret).replace(/^ /, '') }))
+    flushSync(() => onChange(before + text.slice(typed?.caret).replace(/^ /, '')))
     ref.current?.setSelectionRange(before.length, before.length)
   }
 
@@ -59,10 +72,10 @@ export function Editor({ draft, placeholder, onSubmit, onEscape }: EditorProps):
   return (
     // biome-ignore lint/a11y/useFocusableInteractive: the text area inside it takes the focus.
     <div
-      className="composer-editor"
+      className="editor"
       data-text={text.slice(0, TALLEST)}
       role="combobox"
-      aria-label={t('Commands and files', '命令和文件')}
+      aria-label={completion.label}
       aria-expanded={!!list}
       aria-controls={list}
     >
@@ -71,12 +84,12 @@ export function Editor({ draft, placeholder, onSubmit, onEscape }: EditorProps):
         rows={1}
         value={text}
         placeholder={placeholder}
-        aria-label={t('Message', '消息')}
+        aria-label={label}
         aria-autocomplete="list"
         aria-controls={list}
         aria-activedescendant={list && `${id}-${active}`}
         onChange={({ target: { value, selectionStart } }) => {
-          draft.change({ text: value })
+          onChange(value)
           setTyped({ text: value, caret: selectionStart, moves: 0 })
         }}
         onSelect={({ currentTarget: { selectionStart } }) =>

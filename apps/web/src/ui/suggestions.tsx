@@ -1,6 +1,21 @@
-import { explain, t } from 'cinch/client'
 import type { ReactNode } from 'react'
-import type { Suggestion, Suggestions } from './completion'
+import { t } from '../api/preferences'
+import { explain } from '../connection/errors'
+
+export interface Suggestion {
+  /** Takes the word's place. */
+  insert: string
+  label: string
+  hint?: string
+  detail: string
+}
+
+export interface Suggestions {
+  items: Suggestion[]
+  /** They are for an earlier word, or there are none yet. */
+  isStale: boolean
+  error?: unknown
+}
 
 interface ListProps extends Suggestions {
   id: string
@@ -12,13 +27,13 @@ interface ListProps extends Suggestions {
 export function SuggestionList({ id, items, active, isStale, error, onPick }: ListProps): ReactNode {
   if (items.length === 0) {
     return (
-      <p className="composer-suggestions composer-nothing" role="status">
+      <p className="editor-suggestions editor-nothing" role="status">
         {error ? explain(error) : isStale ? t('Searching…', '正在搜索…') : t('Nothing matches.', '没有匹配项。')}
       </p>
     )
   }
   return (
-    <div id={id} className="composer-suggestions" role="listbox" aria-label={t('Suggestions', '建议')}>
+    <div id={id} className="editor-suggestions" role="listbox" aria-label={t('Suggestions', '建议')}>
       {items.map((item, index) => (
         <button
           key={item.insert}
