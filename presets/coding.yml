@@ -21,3 +21,4 @@ plugins:
   hooks:
   roster:
   toolsets:
+  teams:

@@ -13,5 +13,6 @@ export const WORKBENCH_ROWS: Rows = {
   files: true,
   trajectory: true,
   settings: true,
+  'team-board': true,
   tree: true,
 }

@@ -4,7 +4,19 @@ import type { Principal } from './types'
 
 /** What these save, every later session runs or follows. */
 const ADMIN_TOOLS = ['propose_plugin', 'propose_skill']
-const OPEN_COMMANDS = ['help', 'status', 'permissions', 'model', 'mode', 'plan', 'do', 'new', 'compact']
+const OPEN_COMMANDS = [
+  'help',
+  'status',
+  'permissions',
+  'model',
+  'mode',
+  'plan',
+  'do',
+  'new',
+  'compact',
+  'team',
+  'coordinate',
+]
 
 export function forbidden(message: string): CinchError {
   return new CinchError('FORBIDDEN', message)

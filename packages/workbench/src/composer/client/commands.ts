@@ -19,6 +19,9 @@ const CHINESE = new Map([
   ['Replace the conversation so far with a summary', '把目前的对话压缩为摘要'],
   ['Cut old tool results short', '截短较早的工具结果'],
   ['List, search, add or remove memories', '列出、搜索、添加或删除记忆'],
+  ['Lead a team, and only delegate', '带领团队，只负责分派任务'],
+  ['Show the teammates and the task board', '显示队友和任务看板'],
+  ['[task|off]', '[任务|off]'],
   ['[provider/name]', '[提供商/名称]'],
   ['[task]', '[任务]'],
   ['[id]', '[会话 ID]'],
@@ -30,6 +33,9 @@ const CHINESE = new Map([
 /** A result has no code. One that is not listed here is shown as it came. */
 const RESULTS: [RegExp, string][] = [
   [/^Model: (\S+)$/, '模型：$1'],
+  [/^Coordinator mode is on\.$/, '协调者模式已开启。'],
+  [/^Coordinator mode is off\.$/, '协调者模式已关闭。'],
+  [/^This session has no team\..*/, '此会话没有团队。可以要求组建团队，或使用 /coordinate。'],
   [/^Mode: auto$/, '模式：自动'],
   [/^Mode: ask$/, '模式：询问'],
   [/^Mode: plan$/, '模式：计划'],

@@ -1,0 +1,94 @@
+import type { Draft, Kernel, Projection, SessionEvents, SessionLog } from '@cinch/core'
+import { describeTeam, heldBy, unfinished } from './board'
+import { Change, FROM_TEAM, quoted } from './change'
+import { type Seat, seatOf } from './seat'
+import { halts, LEAD, MAX_TRIES, type Reason } from './state'
+
+type End = SessionEvents['turn/end']
+
+const REASONS: Partial<Record<Reason, string>> = {
+  done: 'went idle',
+  cancelled: 'was cancelled',
+  stopped: 'was stopped',
+  failed: 'failed',
+}
+
+/** An ancestor cancels `all`, and a person who stops this session alone names its input. */
+const lastCancel: Projection<{ isFromAbove: boolean }> = {
+  name: 'team-cancel',
+  version: 1,
+  init: () => ({ isFromAbove: false }),
+  apply(state, { type, data }) {
+    if (type === 'turn/cancel') state.isFromAbove = Boolean(data.all)
+  },
+}
+
+/** What the end of a turn means for the team. */
+export async function settle(kernel: Kernel, log: SessionLog, end: End): Promise<(() => Draft[]) | undefined> {
+  const seat = await seatOf(kernel, log)
+  if (!seat.member) return halts(end.outcome) ? holdMail(log) : undefined
+  if (seat.member.branch && log.status.queue.length === 0 && !heldBy(seat.team, seat.name)) {
+    // It goes only if it is clean, and the next turn makes it again.
+    await kernel
+      .need('worktrees')
+      .release(log.id)
+      .catch((error) => kernel.report('A worktree was not removed', error))
+  }
+  const { isFromAbove } = await log.view(lastCancel)
+  const isHalt = end.outcome === 'budget' || (end.outcome === 'cancelled' && isFromAbove)
+  const held = isHalt ? await holdMail(log) : undefined
+  return () => [...(held?.() ?? []), ...afterTeammate(seat, end, isHalt)]
+}
+
+/** Unread mail would start the turn again that was just stopped, so it becomes notes for the next one. */
+async function holdMail(log: SessionLog): Promise<() => Draft[]> {
+  const drafts: Draft[] = []
+  for (const { input } of log.status.queue.filter(({ automatic }) => automatic)) {
+    const { type, data } = (await log.read(input - 1).next()).value
+    if (type !== 'input/queued' || !data.text.startsWith(FROM_TEAM)) continue
+    drafts.push({ type: 'turn/cancel', data: { input } }, { type: 'prompt/note', data: { text: data.text } })
+  }
+  return () => drafts
+}
+
+function afterTeammate({ own, lead, team, name, member }: Seat, end: End, isHalt: boolean): Draft[] {
+  const goesOn = own.status.queue.length > 0 || Object.keys(own.status.busy).length > 0
+  if (end.outcome === 'done' && goesOn) return []
+  const change = new Change(lead, own, team)
+  if (!member?.isStopped) {
+    if (isHalt) change.record({ type: 'team/halted', data: { member: name } })
+    if (end.outcome !== 'done' || !member?.isAsking) takeBack(change, name, end.outcome, end.message)
+  }
+  change.offerTasks()
+  if (!goesOn) reportIfStuck(change, own.id)
+  return change.drafts
+}
+
+/** Returns the task that a member holds or was woken for, and tells the lead. */
+export function takeBack(change: Change, member: string, reason: Reason, message?: string): void {
+  const task = heldBy(change.team, member) ?? change.team.tasks.find(({ offeredTo }) => offeredTo === member)
+  const what = `${member} ${REASONS[reason] ?? `ended its turn early (${reason})`}`
+  const detail = message ? `\n${quoted(message)}` : ''
+  if (task) {
+    change.record({ type: 'task/returned', data: { id: task.id, member, reason } })
+    const fate =
+      task.state === 'failed' ? `After ${MAX_TRIES} tries it waits for your task_change.` : 'It is back on the board.'
+    const halt = change.team.isHalted ? ' The team is halted until you call team_wait.' : ''
+    change.tell(LEAD, `${what} without finishing task ${task.id}. ${fate}${halt}${detail}`)
+  } else if (reason !== 'done' && reason !== 'stopped') change.tell(LEAD, `${what}.${detail}`)
+}
+
+function reportIfStuck(change: Change, ending: string): void {
+  const { team, lead, drafts } = change
+  const isAtWork = (session: string): boolean =>
+    drafts.some(({ to }) => to === session) || (session !== ending && session in lead.status.busy)
+  const tasks = unfinished(team).map(({ id }) => id)
+  if (tasks.length === 0 || team.isHalted || team.isStuck || team.members.some(({ session }) => isAtWork(session)))
+    return
+  change.record({ type: 'team/stuck', data: { tasks } })
+  const advice = 'Answer any question, change a task or add a teammate.'
+  change.tell(
+    LEAD,
+    `The board is stuck: tasks remain and nobody is working. ${advice}\n${quoted(describeTeam(team, {}))}`,
+  )
+}

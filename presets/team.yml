@@ -1,0 +1,4 @@
+# A lead that only delegates, to teammates that code.
+extends: ./coding.yml
+plugins:
+  teams: { config: { coordinate: true } }
