@@ -19,6 +19,10 @@ plugins:
   propose-skill:
   mcp:
   hooks:
+  worktrees:
   roster:
+  subagents:
   toolsets:
+  reports:
+  workflows:
   teams:

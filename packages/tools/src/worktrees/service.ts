@@ -126,7 +126,6 @@ export class LocalWorktrees {
       if (record.tip !== record.base && record.steps.length === 0) return false
       // Half a checkout would look like work that deletes files.
       const trash = join(dirname(record.checkout), '.draft')
-      await this.kernel.need('sandbox').forget(child)
       renameSync(record.checkout, trash)
       await rm(trash, { recursive: true, force: true })
       if (record.tip === record.start) await projectOf(record).setBranch(record.branch, undefined, [record.tip])
