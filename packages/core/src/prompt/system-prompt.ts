@@ -1,5 +1,6 @@
 import type { Context } from 'cordis'
 import { z } from 'zod'
+import { profileInEffect } from '../family/children'
 import type { Boundary } from '../sandbox/types'
 import type { Mode } from '../sessions/events'
 
@@ -34,6 +35,7 @@ const MODE_NOTES: Record<Mode, string> = {
   ask: 'Mode: ask. The user approves each change.',
   plan: 'Mode: plan. Change nothing: investigate, then call propose_plan.',
 }
+const CHILD_PLAN_NOTE = 'Mode: plan. Change nothing: investigate, then report.'
 
 export const Config = z.strictObject({
   text: z.string().default(INSTRUCTIONS).describe('The instructions, in place of the built-in ones'),
@@ -58,12 +60,15 @@ export function apply(ctx: Context, config: z.infer<typeof Config>): void {
   prompt.register({
     name: 'mode',
     place: 'note',
-    text: ({ status }) => MODE_NOTES[kernel.need('policy').mode(status.profile)],
+    async text(log) {
+      const mode = kernel.need('policy').mode(await profileInEffect(kernel, log))
+      return mode === 'plan' && log.status.lineage.length > 0 ? CHILD_PLAN_NOTE : MODE_NOTES[mode]
+    },
   })
   prompt.register({
     name: 'sandbox',
     place: 'note',
-    text: ({ status }) => describe(kernel.need('policy').boundary(status.profile)),
+    text: async (log) => describe(kernel.need('policy').boundary(await profileInEffect(kernel, log))),
   })
 }
 

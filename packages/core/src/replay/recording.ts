@@ -56,6 +56,10 @@ export async function readRecording(file: string): Promise<Recording> {
   if (created?.type !== 'session/created') throw bad('its first event is missing')
   if (!events.some(({ seq }) => seq === header.head.seq)) throw bad('its tail was cut')
   if (!events.some(({ type }) => type === 'turn/start')) throw bad('it has no turn')
+  if (events.some(({ type }) => type === 'child/progress')) {
+    const reason = 'it handed work to other agents, and an export does not hold their sessions'
+    throw new SettingsError('BAD_EXPORT', `${file} cannot be replayed: ${reason}. Export each of them by its id.`)
+  }
   try {
     const rewinds = events.filter((event) => event.type === 'session/rewound')
     const timeline = new Timeline(rewinds, Infinity)

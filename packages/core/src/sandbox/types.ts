@@ -16,6 +16,8 @@ export interface Boundary {
   /** Real paths that are writable beside the workspace. */
   writable: readonly string[]
   network: boolean
+  /** What defines the session's agent. It cannot be changed, and can be read even in `CINCH_HOME/agents`. */
+  definition?: string
   /** Real paths that the user's rules keep from being read, and from being changed. */
   denied?: { read: readonly string[]; write: readonly string[] }
   /** For an agent's worktree. */

@@ -30,8 +30,8 @@ export interface Profile {
   without?: string[]
   /** The only skills that it is offered. */
   skills?: string[]
-  /** The defined agent that it is, with the name of that agent's memory and its readable folder of `CINCH_HOME`. */
-  agent?: { name: string; memory: string; files?: string }
+  /** The defined agent that it is, the name of its memory, and the real path of the folder or file that defines it. */
+  agent?: { name: string; memory: string; definition?: string }
 }
 
 /** `null` gives a choice back to the host's settings. */

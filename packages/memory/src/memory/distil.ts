@@ -37,6 +37,8 @@ export function apply(ctx: Context, config: z.infer<typeof Config>): void {
     if (!log.status.profile.attended) return
     // What a token or an account says must not steer everyone's later sessions unasked.
     if (log.status.profile.owner) return
+    // A child works from another agent's words, and its parent has the report.
+    if (log.status.lineage.length > 0) return
     const { after, steps } = await log.view(undistilled)
     if (steps < config.afterSteps) return
     await (await import('./lessons')).drawLessons(kernel, log, { after, model: config.model, signal: stop.signal })

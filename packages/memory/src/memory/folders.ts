@@ -3,14 +3,15 @@ import { basename, dirname, join, resolve } from 'node:path'
 import { type Environment, foldersFromRoot, headOf, projectOf, sha256 } from '@cinch/core'
 import type { Scope } from './kinds'
 
-export function foldersFor(host: Environment, folder: string): Record<Scope, string> {
+export function foldersFor(host: Environment, folder: string, agent?: string): Record<Scope, string> {
   const { home, userHome } = host
   const cwd = projectOf(host, folder)
   const [top = cwd] = foldersFromRoot(cwd)
   // A repository of dotfiles does not make one project of everything in the home folder.
   const root = top === userHome ? cwd : (mainCheckoutOf(top) ?? top)
   const name = `${headOf(basename(root), 40)}-${sha256(root).slice(0, 12)}`
-  return { user: join(home, 'memory', 'user'), project: join(home, 'memory', 'projects', name) }
+  const base = join(home, 'memory', ...(agent ? ['agents', agent] : []))
+  return { user: join(base, 'user'), project: join(base, 'projects', name) }
 }
 
 /** Any folder can hold a `.git` file that names another project, so the repository must name the worktree too. */

@@ -23,8 +23,9 @@ export class Memories {
     private readonly host: Environment,
     cwd: string,
     owner?: string,
+    agent?: string,
   ) {
-    this.folders = foldersFor(host, cwd)
+    this.folders = foldersFor(host, cwd, agent)
     this.#scopes = owner ? ['project'] : SCOPES
   }
 

@@ -14,8 +14,11 @@ export const Config = z.strictObject({
 declare module '@cinch/core' {
   interface Context {
     memory: {
-      /** The user's memories, and those of the project that `cwd` is in. A session's `owner` gets only the latter. */
-      open(cwd: string, owner?: string): Promise<Memories>
+      /**
+       * The user's memories, and those of the project that `cwd` is in. A session's `owner` gets only the latter.
+       * An `agent` has both kinds to itself.
+       */
+      open(cwd: string, owner?: string, agent?: string): Promise<Memories>
     }
   }
 }
@@ -41,10 +44,10 @@ const firstIndex: Projection<{ hasBegun: boolean; text?: string }> = {
 
 export function apply(ctx: Context, config: z.infer<typeof Config>): void {
   const { host, kernel } = ctx
-  const open = async (cwd: string, owner?: string): Promise<Memories> =>
-    new (await import('./memories')).Memories(host, cwd, owner)
+  const open = async (cwd: string, owner?: string, agent?: string): Promise<Memories> =>
+    new (await import('./memories')).Memories(host, cwd, owner, agent)
   const openFor = ({ status: { profile } }: Pick<SessionLog, 'status'>): Promise<Memories> =>
-    open(profile.cwd, profile.owner)
+    open(profile.cwd, profile.owner, profile.agent?.memory)
   ctx.provide('memory', { open })
 
   async function index(session: SessionLog): Promise<string | undefined> {

@@ -20,11 +20,11 @@ const OWN_TOOLS = ['recall', 'remember']
 
 export async function answer(ctx: Context, question: Question): Promise<string> {
   const { query, session, cwd, offset = 0 } = question
-  const { owner } = (await ctx.kernel.need('sessions').get(session)).status.profile
+  const { owner, agent } = (await ctx.kernel.need('sessions').get(session)).status.profile
   // A token's sessions are the chats of a bot's many users.
   const reach: Reach = { session, cwd, owner: owner ?? null, alone: owner?.startsWith('token:') }
   const id = query.trim().replace(/^["'`[]|["'`\]]$/g, '')
-  const memories = await ctx.get('memory')?.open(cwd, owner)
+  const memories = await ctx.get('memory')?.open(cwd, owner, agent?.memory)
   const whole = (await resultOf(ctx, id, reach)) ?? (await promptOf(ctx, id, session)) ?? memories?.find(id)?.text
   if (whole !== undefined) return pageOf(whole, offset)
 

@@ -61,8 +61,10 @@ export function apply(ctx: Context, { maxIndexBytes }: z.infer<typeof Config>): 
     input: z.object({ name: z.string() }),
     access: () => ({}),
     summary: ({ name }) => name,
-    run: async ({ name }, { boundary, session }) =>
-      load(await openLibrary(kernel, boundary, await ownerOf(kernel, session)), name),
+    async run({ name }, { boundary, session }) {
+      const { profile } = (await kernel.need('sessions').get(session)).status
+      return load(await openLibrary(kernel, boundary, profile.owner), name, profile)
+    },
   })
 
   ctx.on('commands/list', async (cwd, _wanted, session) => {
@@ -83,7 +85,7 @@ async function openLibrary(kernel: Kernel, boundary: Boundary, owner?: string): 
 async function indexFor(kernel: Kernel, profile: Readonly<Profile>, maxBytes: number): Promise<string | undefined> {
   if (placesOf('skills', kernel.host, profile).length === 0) return undefined
   const library = await openLibrary(kernel, kernel.need('policy').boundary(profile), profile.owner)
-  const skills = (await library.skills()).filter(({ isForModel }) => isForModel)
+  const skills = (await offered(library, profile)).filter(({ isForModel }) => isForModel)
   const { text, leftOut, isCut } = (await import('./prompts')).indexOf(skills, maxBytes)
   if (isCut) {
     const effect = `Descriptions are shortened, and it leaves out ${count(leftOut, 'skill')}.`
@@ -95,8 +97,12 @@ async function indexFor(kernel: Kernel, profile: Readonly<Profile>, maxBytes: nu
   return skills.length > 0 ? text : undefined
 }
 
-async function load(library: Library, wanted: string): Promise<string> {
-  const skills = await library.skills()
+async function offered(library: Library, { skills }: Readonly<Profile>): Promise<Skill[]> {
+  return (await library.skills()).filter(({ name }) => !skills || sameName(name, skills))
+}
+
+async function load(library: Library, wanted: string, profile: Readonly<Profile>): Promise<string> {
+  const skills = await offered(library, profile)
   const name = sameName(
     wanted.replace(/^\//, ''),
     skills.map(({ name }) => name),

@@ -157,7 +157,8 @@ export class Layout {
   }
 
   get #deniedWrites(): string[] {
-    return (this.boundary.denied?.write ?? []).filter((path) => accessAt(this.#visibility, path) !== 'hidden')
+    const { denied, definition = [] } = this.boundary
+    return (denied?.write ?? []).concat(definition).filter((path) => accessAt(this.#visibility, path) !== 'hidden')
   }
 
   get #repositories(): Repository[] {
@@ -189,7 +190,10 @@ export class Layout {
   }
 
   get #shared(): string[] {
-    const { hide, shared } = this.site
+    const { host, hide } = this.site
+    const { definition } = this.boundary
+    const isInHome = definition && dirname(definition) === join(realPathOrSelf(host.home), 'agents')
+    const shared = isInHome ? [...this.site.shared, definition] : this.site.shared
     const unwanted = this.#follow([...hide, ...(this.boundary.denied?.read ?? [])])
     return shared.filter((path) => !unwanted.some((folder) => within(path, folder)))
   }

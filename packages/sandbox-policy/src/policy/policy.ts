@@ -80,6 +80,7 @@ class LayeredPolicy implements Policy {
       origin,
       writable: this.writableFor(profile).map((folder) => inWorktree(origin, folder)),
       network: tier === 'danger-full-access',
+      definition: profile.agent?.definition,
       denied: this.deniedPaths(cwd, origin),
     }
   }

@@ -1,3 +1,4 @@
+import { realpathSync } from 'node:fs'
 import { basename, dirname } from 'node:path'
 import { type ChildOptions, type Kernel, sha256 } from '@cinch/core'
 import type { Agent } from './types'
@@ -10,10 +11,10 @@ export async function profileOf(kernel: Kernel, agent: Agent, inherited?: string
   const folder = /^identity\.md$/i.test(basename(file)) ? dirname(file) : undefined
   // Two projects may each have an agent of this name, and neither may write the other's memory.
   const memory = source === 'project' ? `${name}.${sha256(file).slice(0, 12)}` : name
-  const files = source === 'user' && folder ? `agents/${basename(folder)}` : undefined
+  const definition = file ? realpathSync(folder ?? file) : undefined
   const whereFilesAre = folder && !agent.runtime && `Your own files, which you can read, are in ${folder}.`
   return {
-    agent: { name, memory, files },
+    agent: { name, memory, definition },
     instructions: [`You are the agent "${name}".`, identity, soul, whereFilesAre].filter(Boolean).join('\n\n'),
     model: agent.runtime ? undefined : await modelOf(kernel, agent, inherited),
     tools,
