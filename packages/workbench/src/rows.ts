@@ -15,4 +15,5 @@ export const WORKBENCH_ROWS: Rows = {
   settings: true,
   'team-board': true,
   tree: true,
+  'workflows-view': true,
 }
