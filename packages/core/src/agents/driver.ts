@@ -2,6 +2,7 @@ import type { Draft, SessionEvents } from '../sessions/events'
 import type { SessionLog } from '../sessions/log'
 import type { Projection } from '../sessions/projection'
 import type { OpenCall, Status } from '../sessions/status'
+import type { Work } from './work'
 
 export type Move =
   /** With `isFinal`, no listener is asked whether the turn should go on in place of ending. */
@@ -12,6 +13,8 @@ export type Move =
   | { type: 'tools'; calls: readonly OpenCall[] }
   /** Commits what `run` finds out. A crash makes it run again, so it must change nothing itself. */
   | { type: 'task'; run(log: SessionLog, signal: AbortSignal): Promise<Draft[]> }
+  /** Work of the driver's own, such as talking to another program. It is asked again once `run` ends. */
+  | { type: 'run'; run(work: Work): Promise<void>; spends?: boolean }
   /** Nothing can happen before someone adds an event. The lease is given up. */
   | { type: 'wait' }
 
@@ -29,6 +32,8 @@ declare module 'cordis' {
   interface Events {
     /** Before each request. Events that a listener returns are committed, and the driver is asked again. */
     'step/prepare'(session: SessionLog, signal: AbortSignal): Amendment
+    /** Before a `run` move that `spends` on a model, in the same way. */
+    'run/prepare'(session: SessionLog, signal: AbortSignal): Amendment
     /** Before a turn ends as done, in the same way. An `input/queued` with `steer` keeps the turn going. */
     'turn/finish'(session: SessionLog, signal: AbortSignal): Amendment
     /** Before a turn ends as failed, in the same way. A shorter history earns the request another try. */

@@ -29,6 +29,7 @@ export async function makeMove(kernel: Kernel, work: Work): Promise<boolean> {
   if (move.type === 'model') await takeStep(kernel, work, move, holds)
   else if (move.type === 'tools') await kernel.need('tools').perform(move.calls, work)
   else if (move.type === 'task') await work.commit(await abortable(move.run(log, signal), signal))
+  else if (move.type === 'run') await (holds() && move.run(work))
   else await commitMove(kernel, work, move.events, holds)
   return true
 }
@@ -73,8 +74,9 @@ async function draftsFrom(kernel: Kernel, hook: string, answer: Promise<Draft[] 
   }
 }
 
-function hookBefore(move: Move): 'step/prepare' | 'turn/finish' | 'turn/failing' | undefined {
+function hookBefore(move: Move): 'step/prepare' | 'run/prepare' | 'turn/finish' | 'turn/failing' | undefined {
   if (move.type === 'model') return 'step/prepare'
+  if (move.type === 'run' && move.spends) return 'run/prepare'
   const last = move.type === 'commit' && !move.isFinal ? move.events.at(-1) : undefined
   const outcome = last?.type === 'turn/end' && last.data.outcome
   if (outcome === 'failed') return 'turn/failing'

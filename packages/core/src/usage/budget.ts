@@ -1,6 +1,8 @@
 import type { Context } from 'cordis'
 import { z } from 'zod'
 import { endTurn } from '../agents/ending'
+import type { Draft } from '../sessions/events'
+import type { SessionLog } from '../sessions/log'
 import { count } from '../text'
 import { type Spending, spending } from './spending'
 
@@ -19,14 +21,16 @@ type Limits = z.infer<typeof Config>
 export function apply(ctx: Context, limits: Limits): void {
   if (Object.keys(limits).length === 0) return
   const { kernel } = ctx
-  ctx.on('step/prepare', async (log) => {
+  const check = async (log: SessionLog): Promise<Draft[] | undefined> => {
     // A child spends from its root's budget.
     const [root] = log.status.lineage
     const payer = root ? await kernel.need('sessions').get(root) : log
     const own = await log.view(spending)
     const problem = overrun({ ...(await payer.view(spending)), unknown: own.unknown }, limits)
     return problem ? endTurn(log.status, 'budget', problem) : undefined
-  })
+  }
+  ctx.on('step/prepare', check)
+  ctx.on('run/prepare', check)
 }
 
 function overrun(spent: Readonly<Spending>, limits: Limits): string | undefined {

@@ -192,8 +192,8 @@ function addedFolder(folder: string, { cwd, userHome }: Environment): string {
 function warnOfUnknownTools({ allow, ask, deny }: Config, tools: string[], host: Environment): void {
   const known = [...tools.map((tool) => tool.toLowerCase()), 'network']
   for (const { kind, pattern, text } of rulesIn([...deny, ...ask, ...allow])) {
-    // An MCP server's tools may come at any time.
-    if (kind !== 'tool' || known.includes(pattern) || pattern.startsWith('mcp__')) continue
+    // An MCP server's tools may come at any time, and only a runtime's own session has the tool that starts it.
+    if (kind !== 'tool' || known.includes(pattern) || /^(mcp|runtime)__/.test(pattern)) continue
     host.warn(`The rule "${text}" names no tool, so it does nothing. Choose from: ${known.join(', ')}.`)
   }
 }
