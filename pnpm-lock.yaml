@@ -257,6 +257,9 @@ importers:
       '@cinch/core':
         specifier: workspace:*
         version: link:../core
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
       json-rpc-2.0:
         specifier: 1.8.1
         version: 1.8.1
@@ -264,6 +267,9 @@ importers:
       '@cinch/tools':
         specifier: workspace:*
         version: link:../tools
+      '@cinch/webserver':
+        specifier: workspace:*
+        version: link:../webserver
 
   packages/core:
     dependencies:
