@@ -19,6 +19,7 @@ plugins:
   propose-skill:
   mcp:
   hooks:
+  runtimes:
   worktrees:
   roster:
   subagents:

@@ -1,3 +1,4 @@
+import type { RuntimeHealth } from '@cinch/acp-bridge'
 import { CinchError, type Context, type SandboxReport } from '@cinch/core'
 import type { ModelDescription, ModelService } from '@cinch/llm'
 import { choicesOf, type SettingFlags } from '../flags'
@@ -11,6 +12,7 @@ interface Checkup {
   files: string[]
   model: ModelDescription | { problem: string }
   sandbox: SandboxReport & { tier: string }
+  runtimes?: RuntimeHealth[]
 }
 
 /** Starting the host checks the settings and the database. */
@@ -25,6 +27,7 @@ export function doctor(flags: SettingFlags & { json?: boolean }): Promise<void> 
       files: ctx.loader.files(),
       model: await checkModel(ctx),
       sandbox,
+      runtimes: await ctx.get('runtimes')?.list(),
     }
     if (flags.json) sayJson(checkup, 2)
     else print(checkup)
@@ -41,7 +44,7 @@ async function checkModel({ models }: Context): Promise<Checkup['model']> {
   }
 }
 
-function print({ version, node, home, files, model, sandbox }: Checkup): void {
+function print({ version, node, home, files, model, sandbox, runtimes }: Checkup): void {
   const row = (label: string, ...lines: (string | undefined)[]): void => {
     say(
       label.padEnd(10) +
@@ -69,5 +72,11 @@ function print({ version, node, home, files, model, sandbox }: Checkup): void {
   const state = sandbox.complete ? 'enforces every tier' : 'cannot enforce a whole tier, so commands ask first'
   const off = sandbox.tier === 'danger-full-access' ? ', which confines nothing' : ''
   row('Sandbox', `${sandbox.backend}: ${state}`, `tier: ${sandbox.tier}${off}`, sandbox.fix)
+  if (runtimes)
+    row('Runtimes', ...runtimes.map(describeRuntime), "Their own tools are outside Cinch's policy and sandbox.")
   if (sandbox.gaps.length > 0) row('Gaps', ...sandbox.gaps.map((gap) => `- ${gap}`))
+}
+
+function describeRuntime({ name, installed, command, install }: RuntimeHealth): string {
+  return installed ? `${name}: installed (${command})` : `${name}: not installed (${install ?? command})`
 }

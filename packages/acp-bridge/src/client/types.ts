@@ -15,15 +15,15 @@ export interface RuntimeHealth {
 /** Outside ACP agents, as child sessions. Their own tools are outside Cinch's policy and sandbox: say so wherever a person chooses one. */
 export interface Runtimes {
   /** It only looks for programs, and starts none. */
-  list(cwd?: string): Promise<RuntimeHealth[]>
+  list(): Promise<RuntimeHealth[]>
   /**
    * Spread it last into `startChild`'s options, and prompt the child like any other. `identity` precedes its first prompt.
    *
    * The child judges its own start, in each turn: it asks at the root unless a rule, full access, an earlier yes or the
    * prompt's `approved` allows it. The turn fails, saying why, for an unknown or missing runtime, under a read-only
-   * parent, and for a prompt whose `profile.ceiling` is that of a named token or a member.
+   * parent, and for a prompt whose `sender` is a named token or a member without full access.
    */
-  child(runtime: string, identity?: string): Pick<ChildOptions, 'driver' | 'runtime' | 'instructions'>
+  child(runtime: string, identity?: string): Pick<ChildOptions, 'driver' | 'runtime' | 'instructions' | 'tools'>
 }
 
 declare module '@cinch/core' {
