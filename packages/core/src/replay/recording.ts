@@ -58,7 +58,7 @@ export async function readRecording(file: string): Promise<Recording> {
   if (!events.some(({ type }) => type === 'turn/start')) throw bad('it has no turn')
   if (events.some(({ type }) => type === 'child/progress')) {
     const reason = 'it handed work to other agents, and an export does not hold their sessions'
-    throw new SettingsError('BAD_EXPORT', `${file} cannot be replayed: ${reason}. Export each of them by its id.`)
+    throw new SettingsError('BAD_EXPORT', `${file} cannot be replayed: ${reason}. Replay a session with no children.`)
   }
   try {
     const rewinds = events.filter((event) => event.type === 'session/rewound')
