@@ -17,5 +17,8 @@ export const SERVER_ROWS: Rows = {
   gateway: true,
   callbacks: true,
   schedules: true,
+  roster: true,
+  channels: true,
+  'channel-routes': true,
   'access-routes': true,
 }

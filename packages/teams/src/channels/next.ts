@@ -1,0 +1,38 @@
+import { type Draft, endTurn, type Kernel, type Move, type Status } from '@cinch/core'
+import { collect, wake } from './members'
+import { type Channel, MOST } from './state'
+import { summarize } from './summary'
+
+/** A turn lasts from a person's message until no member has anything to do, and later messages join it. */
+export function next(kernel: Kernel, status: Readonly<Status>, state: Readonly<Channel>, maxHops: number): Move {
+  const { turn, queue, busy } = status
+  const inputs = queue.map(({ input }) => input)
+  if (!turn) return inputs[0] ? start(inputs[0]) : { type: 'wait' }
+  if (turn.cancelled) return commit(...stopped(state), ...endTurn(status, 'cancelled'))
+  if (inputs.length > 0) return commit({ type: 'step/start', data: { attempt: 1, inputs } })
+
+  // A task takes time, and messages go on arriving.
+  const now = structuredClone(state)
+  const finished = state.runs.find(({ session }) => !busy[session])
+  if (finished) return { type: 'task', run: () => collect(kernel, now, finished, maxHops) }
+  const due = state.waiting.find(({ agent }) => !state.runs.some((run) => run.agent === agent))
+  if (!due) return state.runs.length > 0 ? { type: 'wait' } : commit(...endTurn(status, 'done'))
+  if (Object.keys(busy).length >= kernel.need('roster').limits.maxRunning) return { type: 'wait' }
+  return state.uncovered > MOST && !state.isUnsummarized
+    ? { type: 'task', run: (log, signal) => summarize(kernel, log, now, signal) }
+    : { type: 'task', run: (log) => wake(kernel, log, now, due) }
+}
+
+/** Several people's messages share a turn, so each wake carries its own ceiling and the channel has none. */
+function start(input: number): Move {
+  return commit({ type: 'turn/start', data: { input } }, { type: 'session/configured', data: { ceiling: null } })
+}
+
+function stopped({ runs, waiting, taken }: Readonly<Channel>): Draft[] {
+  const agents = [...new Set([...runs, ...waiting.filter(({ origin }) => origin <= taken)].map(({ agent }) => agent))]
+  return agents.length > 0 ? [{ type: 'channel/notice', data: { code: 'stopped', agents } }] : []
+}
+
+function commit(...events: Draft[]): Move {
+  return { type: 'commit', events, isFinal: true }
+}
