@@ -1,12 +1,13 @@
 import { CinchError, codeOf, SettingsError, z } from '@cinch/core'
 import { CommanderError } from 'commander'
-import { EXIT } from './exit'
+import { EXIT, Unanswered } from './exit'
 import { program } from './program'
 import { complain, flush } from './terminal'
 import { route } from './usage/route'
 
 function exitCodeOf(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.usage
+  if (error instanceof Unanswered) return EXIT.interrupted
   const isExpected = error instanceof CinchError || codeOf(error) !== undefined
   complain(error instanceof Error ? ((isExpected ? error.message : error.stack) ?? error.message) : String(error))
   return error instanceof SettingsError ? EXIT.usage : EXIT.failed

@@ -1,12 +1,12 @@
 import { codeOf, type Delta, type Host, messageOf, type Session, type SessionEvent } from '@cinch/core'
-import { matchesKey } from '@earendil-works/pi-tui'
+import { Unanswered } from '../exit'
 import { listCommands, runCommand } from './commands'
 import { Conversation } from './conversation'
 import { ApprovalDialog } from './dialogs/approval'
 import { type Choice, Picker } from './dialogs/picker'
 import { describeRequest } from './dialogs/request'
 import { Feed } from './feed'
-import { SPIN_MS, type Standing } from './footer'
+import { latestTodos, SPIN_MS, type Standing } from './footer'
 import { PromptEditor } from './input/editor'
 import { runShell } from './input/shell'
 import { handleKey } from './keys'
@@ -15,25 +15,26 @@ import { style } from './render/style'
 import type { Screen } from './screen'
 import type { ChatFlags } from './start'
 import type { Printer } from './transcript/printer'
-import { ShellOutput } from './transcript/shell-output'
 import type { Transcript } from './transcript/transcript'
 
 const STALL_CHECK_MS = 2000
-const CHANGES_STANDING = /^(session\/|turn\/|context\/|model\/reply)/
+const CHANGES_STANDING = /^(session\/|turn\/|context\/|todo\/|model\/reply)/
 
 /** The chat's state, and the parts that work on it. */
 export class Chat {
   readonly conversation: Conversation
   readonly editor: PromptEditor
-  standing: Standing = { model: '', mode: 'auto', tier: 'workspace-write' }
+  standing: Standing = { model: '', mode: 'auto', tier: 'workspace-write', todos: [] }
   picker?: Pick<Picker<unknown>, 'render' | 'handleInput'>
   dialog?: ApprovalDialog
   /** A slash command or a shell command that is under way. */
   running?: { label: string; since: number; stop: AbortController }
   /** The open turn has nobody working on it. */
   isStalled = false
-  /** Ctrl-C was the last key. */
-  isLeaving = false
+  /** Runs for a moment after Ctrl-C, while a second one would leave. */
+  leaving?: NodeJS.Timeout
+  /** Lines that were entered, and wait for an earlier one to finish. */
+  readonly entered = new Set<{ text: string }>()
   #feed: Feed
   #submitted: Promise<void> = Promise.resolve()
 
@@ -69,20 +70,25 @@ export class Chat {
   }
 
   handleInput(data: string): void {
-    if (this.picker) this.picker.handleInput(data)
-    else if (this.dialog && (this.dialog.takesText || !matchesKey(data, 'escape'))) this.dialog.handleInput(data)
+    if (this.picker) {
+      this.picker.handleInput(data)
+      this.dialog?.waitForStillness()
+    } else if (this.dialog) this.dialog.handleInput(data)
     else handleKey(this, data)
   }
 
   /** Lines are taken in order. One that fails goes back to the editor. */
   submit(text: string, { steer = true } = {}): void {
     if (!text.trim()) return
+    const line = { text }
+    this.entered.add(line)
     const take = async (): Promise<void> => {
+      if (!this.entered.delete(line)) return
       if (text.startsWith('!')) await this.#shell(text.slice(1).trim())
       else if (!(await runCommand(this, text))) await this.conversation.send(text, { steer })
     }
     const giveBack = (error: unknown): never => {
-      if (!/^[/!]\S*$/.test(text)) this.editor.text ||= text
+      if (!/^[/!]\S*$/.test(text)) this.editor.putBack([text])
       throw error
     }
     this.#submitted = this.#submitted.then(() => this.attempt(() => take().catch(giveBack)))
@@ -123,8 +129,12 @@ export class Chat {
   }
 
   async logIn(): Promise<void> {
-    const { leadThroughLogin } = await import('../commands/login')
-    await this.screen.lend(() => leadThroughLogin(this.host))
+    const { leadThroughLogin } = await import('../login/lead')
+    try {
+      await this.screen.lend(() => leadThroughLogin(this.host))
+    } catch (error) {
+      if (!(error instanceof Unanswered)) throw error
+    }
     await this.refresh()
   }
 
@@ -136,9 +146,11 @@ export class Chat {
       const model = await models.resolve(conversation.profile.model).catch(() => undefined)
       const usage = model && conversation.session?.status.hasInput ? await conversation.session.usage() : undefined
       this.isStalled = (await conversation.isAbandoned()) && !this.dialog
+      const { items: todos = [] } = (await conversation.session?.log.view(latestTodos)) ?? {}
       const { profile } = conversation
       const { tier } = policy.boundary(profile)
-      this.standing = { model: model?.id ?? profile.model ?? 'no model', mode: policy.mode(profile), tier, usage }
+      const mode = policy.mode(profile)
+      this.standing = { model: model?.id ?? profile.model ?? 'no model', mode, tier, usage, todos }
     })
   }
 
@@ -167,10 +179,12 @@ export class Chat {
     this.dialog?.close()
     this.dialog = undefined
     if (!approval) return
-    this.printer.block(describeRequest(approval, this.screen.width), undefined, 'request')
+    const request = describeRequest(approval, this.screen.width)
+    this.printer.block(request, undefined, 'request')
     this.transcript.markPreviewed(approval.call)
     this.screen.ring()
     this.dialog = new ApprovalDialog(approval, {
+      printedLines: request.length,
       answer: (answer) => this.attempt(() => this.conversation.decide(approval, answer)),
       editor: { handleInput: (data) => handleKey(this, data) },
       hasDraft: () => this.editor.text !== '',
@@ -182,11 +196,9 @@ export class Chat {
     const { host, printer } = this
     if (!command) return printer.note('Put a command after the !, as in !git status.')
     const session = await this.conversation.need()
-    printer.prompt(command, '!')
-    const output = new ShellOutput(printer)
-    const code = await this.task(command, (signal) =>
-      runShell(command, { host, session, signal, onOutput: (text) => output.add(text) }).finally(() => output.end()),
-    )
+    printer.prompt(command, '!', 'shell')
+    const onOutput = (lines: string): void => printer.text(lines, String, 'shell')
+    const code = await this.task(command, (signal) => runShell(command, { host, session, signal, onOutput }))
     if (code) printer.warn(`Exit code ${code}.`)
   }
 

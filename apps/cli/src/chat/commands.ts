@@ -32,7 +32,9 @@ const FORCEABLE = ['EDITED_SINCE', 'ONLY_COPY', 'WORKSPACE_BUSY']
 
 export async function listCommands({ host, conversation }: Chat): Promise<Omit<SlashCommand, 'run'>[]> {
   const shared = await host.ctx.commands.list(host.ctx.host.cwd, undefined, conversation.session?.id)
-  return [...shared.filter(({ name }) => !OWN.some((own) => own.name === name)), ...OWN]
+  const all = [...shared.filter(({ name }) => !OWN.some((own) => own.name === name)), ...OWN]
+  // Enter on a bare / runs the first.
+  return all.sort((a, b) => Number(b.name === 'help') - Number(a.name === 'help') || a.name.localeCompare(b.name))
 }
 
 /** Resolves to false when `line` is no command, as a path is not. */
@@ -52,8 +54,8 @@ export async function runCommand(chat: Chat, line: string): Promise<boolean> {
     throw new Error(`A turn is running. Press Esc to stop it, then use /${name}.`)
   }
   printer.prompt(line)
-  const run = own ?? (args ? undefined : PICKERS.get(name))
-  await (run ? run(chat) : runInSession(chat, line))
+  const run = own ?? (args ? undefined : PICKERS.get(name)) ?? (name === 'rewind' ? rewind : runInSession)
+  await run(chat, line.trim())
   return true
 }
 
@@ -104,9 +106,12 @@ async function pickTurn(chat: Chat): Promise<void> {
   if (!session || turns.length === 0) return chat.printer.note('There is nothing to rewind.')
   const choices = turns.map(({ prompt, time }, index) => ({ label: prompt, aside: ago(time), value: index + 1 }))
   const back = await chat.pick('Take the conversation and the files back to before…', choices)
-  if (!back) return
+  if (back) await rewind(chat, `/rewind ${back}`)
+}
+
+async function rewind(chat: Chat, line: string): Promise<void> {
   try {
-    await runInSession(chat, `/rewind ${back}`)
+    await runInSession(chat, line)
   } catch (error) {
     if (!FORCEABLE.includes(codeOf(error) ?? '')) throw error
     // The last sentence names the command line's flags.
@@ -115,7 +120,7 @@ async function pickTurn(chat: Chat): Promise<void> {
       { label: 'No, leave everything as it is', value: false },
       { label: 'Yes, overwrite the files', value: true },
     ])
-    if (force) await runInSession(chat, `/rewind ${back} force`)
+    if (force) await runInSession(chat, `${line} force`)
   }
 }
 

@@ -29,6 +29,15 @@ export class Conversation {
     return this.#following.size > 0
   }
 
+  /** A child's report starts a turn too, which no prompt of the chat's waits for. */
+  get isRunHere(): boolean {
+    return this.isWorkingHere || Boolean(this.session?.log.claims.isFollowed)
+  }
+
+  get hasBusyChildren(): boolean {
+    return Object.keys(this.session?.status.busy ?? {}).length > 0
+  }
+
   async need(): Promise<Session> {
     if (this.session && !this.#opening) return this.session
     this.#opening ??= this.open(this.flags.session).finally(() => (this.#opening = undefined))
@@ -72,7 +81,7 @@ export class Conversation {
     await session?.log.refresh()
     const open = session?.status.turn ?? session?.status.queue[0]
     if (!session || !open || (await this.host.ctx.sessions.isRunning(session.id))) return false
-    return (await session.log.claims.ownerOf(open.claim)) === 'nobody' && !this.isWorkingHere
+    return (await session.log.claims.ownerOf(open.claim)) === 'nobody' && !this.isRunHere
   }
 
   /** Resolves to whether there was anything to continue. */

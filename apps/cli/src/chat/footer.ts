@@ -1,5 +1,5 @@
-import type { Mode, SessionEvents, Tier, UsageReport } from '@cinch/core'
-import type { Todo } from '@cinch/tools'
+import type { Mode, Projection, SessionEvents, Tier, UsageReport } from '@cinch/core'
+import type { Todo, TodoList } from '@cinch/tools'
 import { visibleWidth } from '@earendil-works/pi-tui'
 import { clip } from './lines'
 import { style } from './render/style'
@@ -9,15 +9,26 @@ export interface Standing {
   mode: Mode
   tier: Tier
   usage?: UsageReport
+  todos: Todo[]
+}
+
+export const latestTodos: Projection<TodoList> = {
+  name: 'terminal-todos',
+  version: 1,
+  init: () => ({ items: [] }),
+  apply(list, { type, data }) {
+    if (type === 'todo/replaced') list.items = data.items
+  },
 }
 
 const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏'
 export const SPIN_MS = 100
 const MAX_TODOS = 5
 const MAX_QUEUED = 3
+const MAX_CHILDREN = 8
 
 /** When it is too wide, the parts with the highest rank go first. */
-export function statusLine({ model, mode, tier, usage }: Standing, todos: Todo[], width: number): string {
+export function statusLine({ model, mode, tier, usage, todos }: Standing, width: number): string {
   const { dim, accent, yellow, red } = style
   const used = usage ? usage.context.used / usage.context.window : 0
   const cost = usage?.session.cost
@@ -45,15 +56,25 @@ export function activityLine(what: string, since: number, hint: string): string 
   return `${style.accent(frame)} ${what} ${style.dim(`${time} · ${hint}`)}`
 }
 
-/** The items around the first that is open. A finished list shows only in the status line. */
-export function todoLines(todos: Todo[], width: number): string[] {
+/** The items around the first that is open, or between turns that one alone. */
+export function todoLines(todos: Todo[], width: number, hasTurn: boolean): string[] {
   const open = todos.findIndex(({ status }) => status !== 'done')
   if (open < 0) return []
   const first = Math.max(0, Math.min(open - 1, todos.length - MAX_TODOS))
-  return todos.slice(first, first + MAX_TODOS).map(({ text, status }) => {
+  const shown = hasTurn ? todos.slice(first, first + MAX_TODOS) : todos.slice(open, open + 1)
+  return shown.map(({ text, status }) => {
     const line = clip(text, width - 4)
     return { done: style.dim(`  ✓ ${line}`), in_progress: style.accent(`  ▸ ${line}`), pending: `  · ${line}` }[status]
   })
+}
+
+export function childLines(busy: Record<string, string>, doing: Map<string, string>, width: number): string[] {
+  const lines = Object.entries(busy).map(([id, name]) => {
+    const who = clip(name, Math.floor(width / 3))
+    return `  ${style.accent('↳')} ${who} ${style.dim(clip(doing.get(id) ?? 'working', width - 6 - visibleWidth(who)))}`
+  })
+  const hidden = lines.splice(MAX_CHILDREN).length
+  return hidden > 0 ? [...lines, style.dim(`    and ${hidden} more`)] : lines
 }
 
 export function queueLines(prompts: SessionEvents['input/queued'][], width: number): string[] {

@@ -10,6 +10,8 @@ interface Binding {
   run(chat: Chat): unknown
 }
 
+const LEAVING_MS = 3000
+
 const isEmpty = ({ editor }: Chat): boolean => editor.text === '' && !editor.isCompleting
 
 const BINDINGS: Binding[] = [
@@ -26,28 +28,34 @@ const BINDINGS: Binding[] = [
 
 export function handleKey(chat: Chat, data: string): void {
   const binding = BINDINGS.find(({ key, when }) => matchesKey(data, key) && (when?.(chat) ?? true))
-  if (binding?.key !== 'ctrl+c') chat.isLeaving = false
+  if (binding?.key !== 'ctrl+c') stay(chat)
   if (binding) void chat.attempt(() => binding.run(chat))
   else chat.editor.handleInput(data)
 }
 
 async function clearOrLeave(chat: Chat): Promise<void> {
-  if (chat.isLeaving) return chat.leave()
-  chat.isLeaving = true
-  if (!isEmpty(chat)) chat.editor.text = ''
-  else if (chat.running || chat.conversation.isWorkingHere) await interrupt(chat)
+  if (chat.leaving) return chat.leave()
+  chat.leaving = setTimeout(() => chat.attempt(() => stay(chat)), LEAVING_MS)
+  if (!isEmpty(chat)) chat.editor.clear()
+  else if (chat.running || chat.conversation.isRunHere) await interrupt(chat)
+}
+
+function stay(chat: Chat): void {
+  clearTimeout(chat.leaving)
+  chat.leaving = undefined
 }
 
 /** Waiting prompts go back to the editor, or the next would start at once. */
 async function interrupt(chat: Chat): Promise<void> {
+  chat.editor.putBack(Array.from(chat.entered, ({ text }) => text))
+  chat.entered.clear()
   if (chat.running) return chat.running.stop.abort()
   await takeBack(chat)
   await chat.conversation.session?.cancel()
 }
 
 async function takeBack({ conversation, editor }: Chat, limit?: number): Promise<void> {
-  const texts = await conversation.withdraw(limit)
-  if (texts.length > 0) editor.text = [...texts, editor.text].filter(Boolean).join('\n')
+  editor.putBack(await conversation.withdraw(limit))
 }
 
 function canQueue({ conversation, editor }: Chat): boolean {

@@ -8,6 +8,11 @@ export function clip(text: string, width: number): string {
   return truncateToWidth(printable(oneLine(text, 2 * width)), Math.max(1, width), '…').replaceAll('\x1b[0m', '')
 }
 
+/** Joined by spaces, two commands would read as one with more arguments. */
+export function markBreaks(text: string): string {
+  return text.trim().replaceAll('\n', ' ↵ ')
+}
+
 export function indent(lines: string[], first = '  ', rest = '  '): string[] {
   return lines.map((line, index) => (index === 0 ? first : line && rest) + line)
 }

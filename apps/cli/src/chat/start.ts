@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util'
 import { codeOf, type Host } from '@cinch/core'
 import { latestSession } from '../commands/sessions'
 import { EXIT } from '../exit'
@@ -34,6 +35,7 @@ export async function startChat(prompt: string, flags: ChatFlags): Promise<void>
     try {
       await takeTerminal(chat, ending)
     } finally {
+      chat.entered.clear()
       chat.running?.stop.abort()
       screen.close()
       await conversation.close()
@@ -49,7 +51,7 @@ async function ensureModel(host: Host, { model }: ChatFlags): Promise<void> {
   } catch (error) {
     if (codeOf(error) !== 'NO_MODEL' || model) throw error
     note('Welcome to Cinch. It needs a model to work with.\n', 'bold')
-    await (await import('../commands/login')).leadThroughLogin(host)
+    await (await import('../login/lead')).leadThroughLogin(host)
   }
 }
 
@@ -70,6 +72,10 @@ function takeTerminal(chat: Chat, ending: AbortController): Promise<void> {
           return []
         }
       },
+    })
+    // Until now the terminal turned Enter into a line feed, which the editor takes for a new line.
+    process.stdin.once('data', (early) => {
+      if (/.\n$/.test(stripVTControlCharacters(String(early)))) chat.handleInput('\r')
     })
     guardTerminal(screen, () => {
       process.exitCode = EXIT.interrupted

@@ -6,8 +6,6 @@ import { logIn, nameForAddress } from '../login/store'
 import { readPipedInput } from '../stdin'
 import { say, sayJson } from '../terminal'
 
-export { leadThroughLogin }
-
 export interface LoginFlags extends Omit<Given, 'provider'> {
   list?: boolean
   remove?: boolean

@@ -15,7 +15,7 @@ const APIS = new Map([
   ['anthropic', "Anthropic's Messages"],
 ])
 
-/** Asks on the terminal until a login is tested and stored. Ctrl-C or Ctrl-D at a question ends the process. */
+/** Asks on the terminal until a login is tested and stored. Ctrl-C or Ctrl-D at a question throws `Unanswered`. */
 export async function leadThroughLogin({ ctx }: Host, given: Given = {}): Promise<void> {
   const models = ctx.models as ModelService
   const { provider } = given

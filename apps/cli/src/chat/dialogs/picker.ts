@@ -1,4 +1,4 @@
-import { fuzzyFilter, Input, matchesKey } from '@earendil-works/pi-tui'
+import { fuzzyFilter, Input, matchesKey, visibleWidth } from '@earendil-works/pi-tui'
 import { clip } from '../lines'
 import { style } from '../render/style'
 
@@ -27,8 +27,11 @@ export class Picker<Value> {
     const matches = this.#matches()
     const size = Math.max(1, Math.min(MAX_ROWS, height - 5))
     const first = Math.max(0, this.#index - size + 1)
-    const rows = matches.slice(first, first + size).map(({ label, aside = '' }, row) => {
-      const text = clip(label, width - 4 - aside.length)
+    const page = matches.slice(first, first + size)
+    const room = width - 4 - Math.max(0, ...page.map(({ aside = '' }) => aside.length))
+    const column = Math.max(0, ...page.map(({ label }) => visibleWidth(clip(label, room))))
+    const rows = page.map(({ label, aside = '' }, row) => {
+      const text = pad(clip(label, room), column)
       return `${first + row === this.#index ? style.accent(`› ${text}`) : `  ${text}`}  ${style.dim(aside)}`
     })
     const place = matches.length > 0 ? `${this.#index + 1} of ${matches.length}` : 'No match'
@@ -52,4 +55,8 @@ export class Picker<Value> {
   #matches(): Choice<Value>[] {
     return fuzzyFilter(this.choices, this.#filter.getValue(), ({ label }) => label.slice(0, 200))
   }
+}
+
+function pad(text: string, width: number): string {
+  return text + ' '.repeat(width - visibleWidth(text))
 }

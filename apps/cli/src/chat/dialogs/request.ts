@@ -1,4 +1,4 @@
-import type { Answer, Approval } from '@cinch/core'
+import { type Answer, type Approval, oneLine } from '@cinch/core'
 import { indent } from '../lines'
 import { renderDiff } from '../render/diff'
 import { renderMarkdown } from '../render/markdown'
@@ -42,11 +42,15 @@ export function offersFor({ kind, always, choices = [] }: Approval): Offer[] {
   ]
 }
 
+export function withAsker({ from }: Approval, title: string): string {
+  return from ? `${oneLine(from.name, 60)} asks: ${title}` : title
+}
+
 /** All that is being asked. It goes to the scrollback, where no length is cut. */
 export function describeRequest(approval: Approval, width: number): string[] {
   const { kind, tool, summary, detail = summary, questions, always = [], choices = [] } = approval
   const titled = (title: string, body: string[]): string[] => [
-    ...indent(wrap(title, width - 2).map(style.bold), `${style.yellow('?')} `),
+    ...indent(wrap(withAsker(approval, title), width - 2).map(style.bold), `${style.yellow('?')} `),
     ...body.map((line) => `  ${style.yellow('│')} ${line}`),
   ]
   if (kind === 'plan') return titled('Plan', renderMarkdown(detail, width - 4))

@@ -57,6 +57,17 @@ export class PromptEditor {
     return this.#search !== undefined || this.#field.isShowingAutocomplete()
   }
 
+  /** Texts that were entered but not used go before the draft. */
+  putBack(texts: string[]): void {
+    if (texts.length > 0) this.text = [...texts, this.text].filter(Boolean).join('\n')
+  }
+
+  /** Up brings the draft back, but it is not saved. */
+  clear(): void {
+    this.#field.addToHistory(shown(this.text))
+    this.text = ''
+  }
+
   /** Empties the editor and adds its text to the history, as Enter does. */
   take(): string {
     const { text } = this

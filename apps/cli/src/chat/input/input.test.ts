@@ -67,7 +67,7 @@ it('tells the model both ends of a shell command, quoted and without secrets', a
     host: host.host,
     session,
     signal: new AbortController().signal,
-    onOutput: (text: string) => (shown += text),
+    onOutput: (text: string) => (shown += `${text.trimEnd()}\n`),
   }
   expect(await runShell(command, options)).toBe(3)
   expect(shown).toMatch(/\n999\n\[Too much to show.*\n199982\n[\d\n]*200000\n$/)

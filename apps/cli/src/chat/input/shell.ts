@@ -11,8 +11,8 @@ export interface ShellOptions {
   session: Session
   /** Esc aborts it. */
   signal: AbortSignal
-  /** Printable text, as it comes. */
-  onOutput(text: string): void
+  /** Whole printable lines, as they come. */
+  onOutput(lines: string): void
 }
 
 /** The model gets this much from each end of the output. */

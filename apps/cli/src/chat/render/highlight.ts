@@ -1,6 +1,11 @@
-import type { HLJSApi } from 'highlight.js'
 import { library } from './library'
 import { hasColour, type Paint, style } from './style'
+
+/** The library's own types would bring the DOM's into the whole program. */
+interface Highlighter {
+  getLanguage(name: string): unknown
+  highlight(code: string, options: { language: string; ignoreIllegals: boolean }): { value: string }
+}
 
 /** Some grammars take quadratic time. */
 const MAX_LINE = 500
@@ -27,7 +32,7 @@ export interface Syntax {
 export function highlight(line: string, syntax: Syntax): string {
   const { language, opener = '' } = syntax
   if (!language || !hasColour() || line.length > MAX_LINE) return line
-  const highlighter = library<HLJSApi>('highlight.js/lib/common')
+  const highlighter = library<Highlighter>('highlight.js/lib/common')
   if (!highlighter.getLanguage(language)) return line
   const html = highlighter.highlight(`${opener}${line}\n`, { language, ignoreIllegals: true }).value
   const kinds: string[] = []

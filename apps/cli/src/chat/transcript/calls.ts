@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util'
 import { type Call, count, headOf, isRecord, type SessionEvents, tailOf } from '@cinch/core'
-import { clip, indent } from '../lines'
+import { clip, indent, markBreaks } from '../lines'
 import { renderDiff } from '../render/diff'
 import { type Paint, style } from '../render/style'
 import { wrap } from '../render/text'
@@ -51,13 +51,13 @@ export function expandedRow(row: CallRow, result: Result, width: number): string
 }
 
 function heading(row: CallRow, mark: string, width: number, aside = ''): string {
-  const [name = '', ...rest] = clip(labelOf(row), width - MARGIN - aside.length).split(' ')
+  const [name = '', ...rest] = clip(markBreaks(labelOf(row)), width - MARGIN - aside.length).split(' ')
   return `${mark} ${style.bold(name)} ${rest.join(' ')}${aside && style.dim(`  ${aside}`)}`
 }
 
-/** The rest of a refusal is advice to the model. */
+/** A refusal's code and its advice are for the model. */
 function explain({ text, error }: Result): string {
-  return error === 'DENIED' ? text.replace(/ Do not work around this.*/s, '') : text
+  return error === 'DENIED' ? text.replace(/^DENIED: | Do not work around this.*/gs, '') : text
 }
 
 function underneath(lines: string[]): string[] {

@@ -38,8 +38,8 @@ export class Printer {
     this.text(text, style.yellow, 'note')
   }
 
-  prompt(text: string, mark = '›'): void {
+  prompt(text: string, mark = '›', leadsTo?: string): void {
     const lines = wrap(text.trimEnd(), this.width).map((line) => style.bold(line))
-    this.block(indent(lines, `${style.accent(mark)} `))
+    this.block(indent(lines, `${style.accent(mark)} `), undefined, leadsTo)
   }
 }
