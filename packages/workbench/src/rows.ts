@@ -13,7 +13,9 @@ export const WORKBENCH_ROWS: Rows = {
   files: true,
   trajectory: true,
   settings: true,
+  'channels-page': true,
   'team-board': true,
+  'roster-page': true,
   tree: true,
   'workflows-view': true,
 }

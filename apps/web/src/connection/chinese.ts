@@ -26,6 +26,8 @@ export const CHINESE: Record<string, string> = {
 
 /** By error code, to stand above the server's message. */
 export const CHINESE_HEADINGS: Record<string, string> = {
+  BAD_AGENT: '智能体的定义有误，请修改后重试。',
+  NO_AGENT: '此智能体不存在。',
   BAD_INPUT: '输入的内容有误，请修改后重试。',
   BAD_PLUGIN: '插件无法启动。',
   BAD_SESSION_ID: '会话 ID 无效。',

@@ -1,8 +1,8 @@
-import { rmSync } from 'node:fs'
+import { existsSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { type Environment, namesIn, SettingsError, sameName, TIERS, writePrivate, z } from '@cinch/core'
-import { stringify } from 'yaml'
+import { decodeText, type Environment, namesIn, SettingsError, sameName, TIERS, writePrivate, z } from '@cinch/core'
 import { fileIn } from './find'
+import { frontMatterOf } from './front-matter'
 import { MAX_TEXT, NAME, NAME_RULE } from './parse'
 import type { Agent, AgentDraft } from './types'
 
@@ -25,13 +25,13 @@ const Draft = z.object({
 export function saveAgent(host: Environment, draft: AgentDraft): Agent {
   const { data, error } = Draft.safeParse(draft)
   if (error) throw new SettingsError('BAD_AGENT', z.prettifyError(error))
-  const { name, identity, soul, without, ...fields } = data
+  const { name, identity, soul } = data
   const folder = entryOf(host, name) ?? join(host.home, 'agents', name)
   const soulFile = fileIn(folder, 'SOUL.md') ?? join(folder, 'SOUL.md')
   const file = fileIn(folder, 'IDENTITY.md') ?? join(folder, 'IDENTITY.md')
-  const given = Object.entries({ ...fields, disallowedTools: without }).filter(([, value]) => value)
+  const old = existsSync(file) ? decodeText(readFileSync(file)) : ''
   // Always with front matter, or a text that starts with --- would be read as that.
-  writePrivate(file, `---\n${given.length > 0 ? stringify(Object.fromEntries(given)) : ''}---\n\n${identity}\n`)
+  writePrivate(file, `---\n${frontMatterOf(data, old)}---\n\n${identity}\n`)
   if (soul) writePrivate(soulFile, `${soul}\n`)
   else rmSync(soulFile, { force: true })
   return { ...data, source: 'user', file }

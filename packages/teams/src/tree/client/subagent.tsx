@@ -1,20 +1,28 @@
 import './subagent.css'
 import type { SessionEvent, SessionEvents, Usage } from '@cinch/core'
-import { format, hrefOf, Markdown, revealed, type ToolProps, t, useSession } from 'cinch/client'
+import { Badge, format, hrefOf, Markdown, revealed, type ToolProps, t, useSession } from 'cinch/client'
 import { type ReactNode, useMemo } from 'react'
 import { Avatar } from '../../roster/client/avatar'
 import { State, spent } from './state'
 
 type Run = SessionEvents['child/progress'] & { time: number }
 
+/** The words around these are for the model. */
+const REPORT = /<agent-report>\n(.*?)\n<\/agent-report>/s
+const WORK = / on the branch (\S+)\. [^\n]*\n<agent-diff>\n(.*)\n<\/agent-diff>/s
+
 export default function Subagent({ call, parked, result, session }: ToolProps): ReactNode {
   const events = useSession(session, 'events')
   const args = call.data.args as Partial<Record<string, string>>
-  const child: string | undefined = parked?.data.on[0] ?? Object(result?.data.meta).session
+  // A call that waits for a free slot is parked on all the busy children.
+  const awaited = parked?.data.on.length === 1 ? parked.data.on[0] : undefined
+  const child: string | undefined = Object(result?.data.meta).session ?? args.id ?? awaited
   const run = useMemo(() => runOf(events, child, call.seq), [events, child, call])
   const name = run?.name ?? String(args.agent ?? t('Subagent', '子智能体'))
   const task = String(args.prompt ?? '')
   const error = result?.data.error
+  const [, report] = REPORT.exec(result?.data.text ?? '') ?? []
+  const [, branch, diff] = WORK.exec(result?.data.text ?? '') ?? []
   return (
     <section className="subagent" aria-label={name}>
       <header className="row">
@@ -23,6 +31,7 @@ export default function Subagent({ call, parked, result, session }: ToolProps): 
           {child ? <a href={hrefOf({ page: 'chat', session: child })}>{revealed(name)}</a> : revealed(name)}
         </strong>
         {run && <State {...run} />}
+        {!run && !result && <Badge>{t('Waiting', '等待中')}</Badge>}
         {!run && error && <State state="idle" outcome={error === 'CANCELLED' ? 'cancelled' : 'failed'} />}
         <span className="grow muted small">
           {[run?.usage && spent(run.usage), run?.state === 'idle' && format.duration(run.time - call.time)]
@@ -30,16 +39,29 @@ export default function Subagent({ call, parked, result, session }: ToolProps): 
             .join(' · ')}
         </span>
       </header>
-      <details>
-        <summary className="clip muted">{revealed(task.slice(0, 200))}</summary>
-        <p className="subagent-task">{revealed(task)}</p>
-      </details>
+      {args.stop && <p className="muted">{t('Told to stop', '已要求停止')}</p>}
+      {task && (
+        <details>
+          <summary className="clip muted">{revealed(task.slice(0, 200))}</summary>
+          <p className="subagent-task">{revealed(task)}</p>
+        </details>
+      )}
       {run?.state !== 'idle' && run?.doing && <code className="clip">{revealed(run.doing)}</code>}
-      {error && error !== 'CANCELLED' && <code className="detail">{revealed(result.data.text)}</code>}
-      {parked && result && !error && (
+      {error && error !== 'CANCELLED' && (
+        <code className="detail">{revealed(result.data.text.split('\n')[0] ?? '')}</code>
+      )}
+      {report && (
         <details open>
           <summary>{t('Report', '报告')}</summary>
-          <Markdown text={result.data.text} />
+          <Markdown text={report} />
+        </details>
+      )}
+      {branch && diff && (
+        <details>
+          <summary>
+            {t('Changes on the branch', '改动所在分支')} <code>{revealed(branch)}</code>
+          </summary>
+          <pre className="subagent-work">{revealed(diff)}</pre>
         </details>
       )}
     </section>
