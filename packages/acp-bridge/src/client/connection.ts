@@ -33,6 +33,8 @@ export function connectionsOf({ lifetimes }: Kernel): Promise<Map<string, Connec
 export class Connection {
   /** The agent's id for its session. */
   session = ''
+  /** That session has had no prompt yet. */
+  isNew = false
   /** The `seq` of the latest prompt that this process got. If the log has a later one, another host sent it. */
   seq?: number
   /** The prompt under way. Without one, updates are dropped, and so is the replay of a session that is loaded. */
@@ -82,6 +84,7 @@ export class Connection {
     }
     const made = await this.peer.request('session/new', place)
     this.session = z.object({ sessionId: z.string().min(1).max(1000) }).parse(made).sessionId
+    this.isNew = true
   }
 
   /** Ends the process unless it gets another prompt in time. */
@@ -91,6 +94,7 @@ export class Connection {
   }
 
   wake(): void {
+    this.isNew = false
     clearTimeout(this.#idle)
     this.program.startTurn()
   }

@@ -28,31 +28,23 @@ export async function send(setting: Setting, work: Work): Promise<void> {
   const { log, signal } = work
   const { remote, prompt } = await log.view(runtimeState)
   const connection = await connect(setting, work, remote)
-  const { session, launch } = connection
+  const { session, launch, isNew } = connection
   const { instructions = '' } = log.status.profile
-  const [told, isSame] = [digestOf(instructions), session === remote?.session]
-  const preface = [isSame && told === remote.told ? '' : instructions, remote && !isSame ? LOST : '']
-  const text = [...preface, prompt?.text].filter(Boolean).join('\n\n')
-  const notices: Draft[] =
-    remote && !isSame
-      ? [
-          {
-            type: 'session/notice',
-            data: { text: `${launch.title} could not restore its session, and began a new one.` },
-          },
-        ]
-      : []
+  const [kept, isLost] = [isNew ? undefined : remote, isNew && remote !== undefined]
+  const [told, cost] = [digestOf(instructions), kept?.cost ?? 0]
+  const text = [told !== kept?.told && instructions, isLost && LOST, prompt?.text].filter(Boolean).join('\n\n')
+  const notice = { text: `${launch.title} could not restore its session, and began a new one.` }
   const start: Draft[] = [
-    ...notices,
+    ...(isLost ? [{ type: 'session/notice', data: notice } as const] : []),
     { type: 'step/start', data: { attempt: 1 } },
-    { type: 'runtime/prompted', data: { session, told } },
+    { type: 'runtime/prompted', data: { session, told, cost } },
   ]
   await closingOnFailure(connection, async () => {
     // On disk first, so that no crash can make a prompt run twice.
     connection.seq = (await work.commit(() => (signal.aborted ? [] : start), { sync: true })).at(-1)?.seq
     if (!connection.seq) return void (await connection.close())
-    const before = { calls: log.status.callCount, cost: isSame ? remote.cost : 0 }
-    connection.exchange = new Exchange(setting, connection, new Transcript(launch.name, before))
+    const transcript = new Transcript(launch.name, { calls: log.status.callCount, cost })
+    connection.exchange = new Exchange(setting, connection, transcript)
     // An agent takes a leading slash for one of its user's commands.
     void connection.exchange.prompt(text.replace(/^\s*\//, 'Message: /'))
   })

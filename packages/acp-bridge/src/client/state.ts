@@ -2,8 +2,8 @@ import type { Projection, SessionEvents } from '@cinch/core'
 
 declare module '@cinch/core' {
   interface SessionEvents {
-    /** On disk before the prompt is sent. `told` is a digest of the identity that the agent's `session` now has. */
-    'runtime/prompted': { session: string; told: string }
+    /** On disk before the prompt is sent. The agent's `session` has the identity that `told` digests, and has cost `cost`. */
+    'runtime/prompted': { session: string; told: string; cost: number }
   }
 }
 
@@ -57,7 +57,7 @@ export const runtimeState: Projection<State> = {
         state.result = { id: data.id, text: data.text, error: data.error }
         break
       case 'runtime/prompted':
-        state.remote = { ...data, seq, cost: remote?.session === data.session ? remote.cost : 0 }
+        state.remote = { ...data, seq }
         state.isSent = true
         break
       case 'model/reply':
