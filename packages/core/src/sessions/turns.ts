@@ -29,6 +29,7 @@ export async function outline(log: SessionLog): Promise<{ turns: TurnSummary[]; 
     if (type === 'input/queued') prompts.set(seq, oneLine(data.text, PROMPT_LENGTH))
     if (type === 'session/rewound' && data.turns > 0) lastRewind = seq
     if (type === 'tool/start' && last) last.hasEffects ||= !data.readOnly
+    if (type === 'checkpoint/taken' && last) last.hasEffects = true
     if (type === 'turn/end' && last) Object.assign(last, { end: seq, outcome: data.outcome })
     if (type !== 'turn/start') continue
     // A prompt that was queued during the turn ahead cannot mark the start, or that turn would lose its end.

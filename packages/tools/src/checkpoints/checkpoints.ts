@@ -1,5 +1,6 @@
 import { type CheckedCall, type Context, type Draft, messageOf, type SessionLog } from '@cinch/core'
 import { Config } from './config'
+import { ownerOf } from './family'
 import { checkpointState } from './state'
 import { CheckpointStore } from './store'
 
@@ -31,30 +32,68 @@ export function apply(ctx: Context, config: Config) {
     }
   }
 
-  ctx.on('tool/before', async (call, log): Promise<Draft[] | undefined> => {
-    if (!mayChangeFiles(call)) return undefined
-    const { taken } = await log.view(checkpointState)
-    if (!taken) return [{ type: 'checkpoint/taken', data: await attempt(log, () => store.saveFirst(log)) }]
-    if (!taken.tree) return undefined
-    return store.check(log, taken.tree, call).catch((error) => {
+  async function leave(owner: SessionLog, before: string): Promise<Draft> {
+    const activity = store.activityOf(owner.id, owner.status.profile.cwd)
+    const saving = attempt(owner, () => store.saveLeft(owner, before).finally(() => activity.end()))
+    closing = Promise.allSettled([closing, saving]).then(() => {})
+    return { type: 'checkpoint/left', data: await saving }
+  }
+
+  async function beforeChange(owner: SessionLog, call: CheckedCall): Promise<Draft[]> {
+    const { taken, isCurrent, isBehind } = await owner.view(checkpointState)
+    if (!isCurrent) {
+      const left = isBehind && taken?.tree ? [await leave(owner, taken.tree)] : []
+      return [...left, { type: 'checkpoint/taken', data: await attempt(owner, () => store.saveFirst(owner)) }]
+    }
+    if (!taken?.tree) return []
+    return store.check(owner, taken.tree, call).catch((error) => {
       kernel.report('The turn may take edits that were made between calls for its own', error)
-      return undefined
+      return []
     })
+  }
+
+  async function afterChanges(owner: SessionLog, isOwnTurn: boolean): Promise<Draft[]> {
+    const { taken, isCurrent, isBehind } = await owner.view(checkpointState)
+    // Otherwise the end of the owner's turn saves them.
+    const isDue = isOwnTurn ? isCurrent || isBehind : isBehind && !(isCurrent && owner.status.turn)
+    if (!taken?.tree || !isDue) return []
+    const left = await leave(owner, taken.tree)
+    await store.prune(owner.status.profile.cwd).catch((error) => kernel.report('Checkpoints were not pruned', error))
+    return [left]
+  }
+
+  const queues = new WeakMap<SessionLog, Promise<unknown>>()
+  /** A family's sessions run side by side, so each commits what it adds to the owner's log before the next looks. */
+  function inTurn(owner: SessionLog, work: () => Promise<Draft[]>): Promise<Draft[]> {
+    if (Object.keys(owner.status.busy).length === 0) return work()
+    const done = Promise.allSettled([queues.get(owner)]).then(async () => owner.commit(await work()))
+    queues.set(owner, done)
+    return done.then(() => [])
+  }
+
+  ctx.on('tool/before', async (call, log): Promise<Draft[] | undefined> => {
+    const owner = mayChangeFiles(call) && (await ownerOf(kernel, log))
+    if (!owner) return undefined
+    const drafts = await inTurn(owner, () => beforeChange(owner, call))
+    if (owner === log) return drafts
+    const shared: Draft = { type: 'checkpoint/shared', data: { call: `${log.id}/${call.id}` } }
+    return [...drafts, shared].map((draft) => ({ ...draft, to: owner.id }))
   })
 
-  ctx.on('tool/run', (call, next) =>
-    mayChangeFiles(call) ? store.activityOf(call.session, call.profile.cwd).during(next) : next(),
-  )
+  ctx.on('tool/run', async (call, next) => {
+    const owner = mayChangeFiles(call) && (await ownerOf(kernel, await kernel.need('sessions').get(call.session)))
+    if (!owner) return next()
+    if (owner.id === call.session) return store.during(owner, call.id, next)
+    const data = { call: `${call.session}/${call.id}`, isOver: true }
+    return store.during(owner, data.call, () =>
+      next().finally(() => owner.commit([{ type: 'checkpoint/shared', data }])),
+    )
+  })
 
   ctx.on('turn/closing', async (log): Promise<Draft[] | undefined> => {
-    const before = (await log.view(checkpointState)).taken?.tree
-    if (!before) return undefined
-    const activity = store.activityOf(log.id, log.status.profile.cwd)
-    const saving = attempt(log, () => store.saveLeft(log, before).finally(() => activity.end()))
-    closing = Promise.allSettled([closing, saving]).then(() => {})
-    const data = await saving
-    await store.prune(log.status.profile.cwd).catch((error) => kernel.report('Checkpoints were not pruned', error))
-    return [{ type: 'checkpoint/left', data }]
+    const owner = await ownerOf(kernel, log)
+    const drafts = owner && (await inTurn(owner, () => afterChanges(owner, owner === log)))
+    return owner === log ? drafts : drafts?.map((draft) => ({ ...draft, to: owner?.id }))
   })
 
   ctx.on('session/rewinding', async (rewinding) => (await import('./restore')).restore(store, rewinding))

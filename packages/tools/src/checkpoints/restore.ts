@@ -16,6 +16,8 @@ interface Recorded {
   after?: string
   problem?: string
   unsure?: RawPath[]
+  /** A child went on after `after` was saved. */
+  isBehind?: boolean
 }
 
 /** A refusal that force gets past. A front end may list its `paths`. */
@@ -91,9 +93,12 @@ async function changesToUndo({ log, to, isUndo }: Rewinding): Promise<Recorded[]
       changes.push({ time: 0, before: data.before, after: data.tree })
     const last = changes.at(-1)
     if (type === 'turn/end' && last && !last.after) last.problem ??= 'the state in which it ended was not saved.'
+    if (type === 'checkpoint/shared' && last) last.isBehind = true
     if (type === 'checkpoint/left' && last)
-      Object.assign(last, { after: data.tree, problem: data.problem, unsure: data.unsure })
+      Object.assign(last, { after: data.tree, problem: data.problem, unsure: data.unsure, isBehind: false })
   }
+  const last = changes.at(-1)
+  if (last?.isBehind && last.time > 0) last.after = undefined
   return changes
 }
 

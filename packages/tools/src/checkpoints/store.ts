@@ -35,6 +35,8 @@ export class CheckpointStore implements Checkpoints {
   private readonly root: string
   /** How many files each workspace had at its last checkpoint. */
   private readonly sizes = new Map<string, number>()
+  /** The calls that run now, as their owner's log names them. */
+  private readonly running = new Set<string>()
 
   constructor(
     private readonly host: Environment,
@@ -51,6 +53,14 @@ export class CheckpointStore implements Checkpoints {
 
   activityOf(session: string, cwd: string): Activity {
     return new Activity(this.shadowOf(cwd), session)
+  }
+
+  async during<Result>(owner: SessionLog, id: string, call: () => Promise<Result>): Promise<Result> {
+    const key = `${owner.id} ${id}`
+    this.running.add(key)
+    return this.activityOf(owner.id, owner.status.profile.cwd)
+      .during(call)
+      .finally(() => this.running.delete(key))
   }
 
   /** The caller holds the shadow. */
@@ -90,7 +100,8 @@ export class CheckpointStore implements Checkpoints {
     const { cwd } = log.status.profile
     const wasCut = (await log.view(checkpointState)).calls.at(-1)?.end === undefined
     const calls = await this.callsOf(log)
-    const until = calls.at(-1)?.end ?? 0
+    const until = Math.max(0, ...calls.map(({ end }) => end))
+    if (until === Infinity) return []
     const isDue = wasCut || Date.now() - until >= lookMs(this.sizes.get(cwd) ?? 0) * this.config.pauseFactor
     const named = access.writes.map((path) => rawPath(relative(cwd, path)))
     const edited = (path: RawPath): boolean => {
@@ -214,7 +225,8 @@ export class CheckpointStore implements Checkpoints {
   private async callsOf(log: SessionLog): Promise<Span[]> {
     const activity = this.activityOf(log.id, log.status.profile.cwd)
     const { calls } = await log.view(checkpointState)
-    return calls.map(({ start, end = Math.max(start, activity.lastAlive) }) => ({ start, end }))
+    const lastAlive = (id: string): number => (this.running.has(`${log.id} ${id}`) ? Infinity : activity.lastAlive)
+    return calls.map(({ id, start, end = Math.max(start, lastAlive(id)) }) => ({ start, end }))
   }
 
   private async look(cwd: string, tree: string, calls: Span[]): Promise<RawPath[]> {

@@ -22,8 +22,8 @@ export function atLatest(time: number): number {
 
 /** Whether a file that changed at `time` did so during the turn, and yet while none of its calls ran. */
 export function isBetween(time: number, calls: Span[]): boolean {
-  const call = calls.findLast(({ start }) => start <= atLatest(time))
-  return call !== undefined && Math.floor(time) > call.end
+  const earlier = calls.filter(({ start }) => start <= atLatest(time))
+  return earlier.length > 0 && earlier.every(({ end }) => Math.floor(time) > end)
 }
 
 /** The files that were written, moved or deleted between calls. A move or a deletion leaves its time on a folder. */

@@ -1,5 +1,14 @@
 import { setMaxListeners } from 'node:events'
-import { CinchError, type Draft, type Kernel, newNotices, type SessionLog } from '@cinch/core'
+import {
+  CinchError,
+  type Draft,
+  type Kernel,
+  newNotices,
+  originOf,
+  projectOf,
+  type SessionLog,
+  withCopies,
+} from '@cinch/core'
 import { type Answer, answerOf, combine } from './answer'
 import { covers, type ShownCall } from './condition'
 import { runProcess } from './process'
@@ -57,10 +66,13 @@ export class HookRunner {
   ): Promise<Answer | undefined> {
     const { cwd } = log.status.profile
     const { userHome } = this.kernel.host
+    const origin = originOf(this.kernel.host, cwd)
+    const placesOf = ({ project = cwd }: Hook) =>
+      withCopies(origin, [project]).map((project) => ({ cwd, project, userHome }))
     const matching = this.settingsFor(cwd)
       .flatMap(({ hooks }) => hooks)
       .filter((hook) => hook.event === event && (subjects?.some((subject) => hook.matcher.test(subject)) ?? true))
-      .filter((hook) => !hook.if || (call && covers(hook.if, call, { cwd, project: hook.project ?? cwd, userHome })))
+      .filter((hook) => !hook.if || (call && placesOf(hook).some((places) => covers(hook.if ?? '', call, places))))
     // In another folder the same words name another script, and a hook that nobody waits for is no guard.
     const keyOf = (hook: Hook): string => JSON.stringify([hook.command, hook.args, hook.project ?? cwd, !hook.async])
     const hooks = [...new Map(matching.map((hook) => [keyOf(hook), hook])).values()]
@@ -105,7 +117,8 @@ export class HookRunner {
 
   async #run(hook: Hook, log: SessionLog, input: string, signal: AbortSignal): Promise<Answer> {
     if (signal.aborted) return {}
-    const { cwd } = log.status.profile
+    // In a worktree, a script is the agent's to rewrite.
+    const cwd = projectOf(this.kernel.host, log.status.profile.cwd)
     const { command, args, project = cwd } = hook
     // With no shell to do it, the one variable that hooks are promised is expanded here.
     const expand = (word: string): string => word.replace(/\$\{CLAUDE_PROJECT_DIR\}/g, () => project)

@@ -1,5 +1,13 @@
 import { basename } from 'node:path'
-import type { Context, Environment, Kernel, ProjectFile, Tool, Workspaces } from '@cinch/core'
+import {
+  type Context,
+  type Environment,
+  type Kernel,
+  type ProjectFile,
+  projectOf,
+  type Tool,
+  type Workspaces,
+} from '@cinch/core'
 import { Config, readyToStart } from './config'
 import type { Offer } from './connection'
 import type { Configs, Pool } from './pool'
@@ -30,7 +38,9 @@ export class Catalogue {
     this.#configAt = this.#workspaces.follow(ctx, Config, config, (found) => found)
   }
 
-  async servers(cwd: string, session = ''): Promise<Server[]> {
+  async servers(folder: string, session = ''): Promise<Server[]> {
+    // A server runs unconfined, so none starts from the files of an agent's worktree.
+    const cwd = projectOf(this.#host, folder)
     const files = this.#workspaces.projectFiles(cwd)
     const configs = this.#configs.get(files) ?? this.#read(cwd, files).catch((error) => this.#lastGood(cwd, error))
     this.#configs.set(files, configs)

@@ -8,11 +8,11 @@ import type { Objects } from './objects'
 import type { WorktreeRecord } from './records'
 
 /** The child controls its git folder, so git runs there only inside the sandbox. */
-async function confinedGit(kernel: Kernel, { child, cwd }: WorktreeRecord, tier: Tier, args: string[]) {
+async function confinedGit(kernel: Kernel, { child, cwd, checkout }: WorktreeRecord, tier: Tier, args: string[]) {
   const boundary = { ...kernel.need('policy').boundary({ cwd }), tier, network: false }
   const { spawn } = await kernel.need('sandbox').open(child, boundary)
   const inert = ['-c', 'core.hooksPath=/dev/null', '-c', 'core.fsmonitor=false', '-c', 'protocol.allow=never']
-  const { output, exited } = await spawn([gitProgram(), ...inert, ...args], { separateStderr: true })
+  const { output, exited } = await spawn([gitProgram(), '-C', checkout, ...inert, ...args], { separateStderr: true })
   return (async function* () {
     yield* output
     const { code, stderr = '' } = await exited

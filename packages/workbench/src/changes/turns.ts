@@ -51,6 +51,10 @@ export const turnList: Projection<Turns> = {
       const turn = state.turns.find(({ seq }) => seq === data.turn)
       const others = turn?.reverts.filter(({ path }) => path !== data.path) ?? []
       if (turn) turn.reverts = data.isUndo ? others : [...others, data]
+    } else if (type === 'checkpoint/left') {
+      // A child in the background may finish an earlier turn's changes.
+      const turn = state.turns.findLast(({ before }) => before)
+      if (turn) applyToTurn(turn, event)
     } else if (last) applyToTurn(last, event)
   },
 }
@@ -58,7 +62,7 @@ export const turnList: Projection<Turns> = {
 function applyToTurn(turn: Turn, { type, data }: SessionEvent): void {
   if (type === 'tool/start') turn.hasEffects ||= !data.readOnly
   if (type === 'turn/end') turn.isOpen = false
-  if (type === 'checkpoint/taken') Object.assign(turn, { before: data.tree, problem: data.problem })
+  if (type === 'checkpoint/taken') Object.assign(turn, { before: data.tree, problem: data.problem, hasEffects: true })
   if (type === 'checkpoint/left') {
     // The checkpoints name a file with a character for each of its bytes.
     const unsure = (data.unsure ?? []).map((path) => Buffer.from(path, 'latin1').toString())
