@@ -29,12 +29,12 @@ export class Change {
     applyTo(this.team, draft)
   }
 
-  /** It steers a busy member and wakes an idle one. In a halted team it waits for the member's next step. */
-  tell(name: string, news: string): void {
+  /** It steers a busy member and wakes an idle one. Quiet news waits for the member's next step. */
+  tell(name: string, news: string, isQuiet = this.team.isHalted): void {
     const to = name === LEAD ? this.lead.id : this.team.members.find((member) => member.name === name)?.session
     const text = FROM_TEAM + news
     if (!to) return
-    if (this.team.isHalted) this.drafts.push({ to, type: 'prompt/note', data: { text } })
+    if (isQuiet) this.drafts.push({ to, type: 'prompt/note', data: { text } })
     else this.drafts.push(messageTo(this.from, to, { text, steer: true }))
   }
 
@@ -55,7 +55,9 @@ export class Change {
     const { team } = this
     const isFree = (name: string): boolean =>
       !heldBy(team, name) && !team.tasks.some(({ offeredTo }) => offeredTo === name)
-    const free = activeMembers(team).filter(({ name }) => isFree(name) && mayTake(task, name))
-    return free.find(({ name }) => !task.triedBy.includes(name)) ?? free[0]
+    const able = activeMembers(team).filter(({ name }) => mayTake(task, name))
+    // It waits for someone new, or a broken teammate would use up its tries while the others are busy.
+    const fresh = able.filter(({ name }) => !task.triedBy.includes(name))
+    return (fresh.length > 0 ? fresh : able).find(({ name }) => isFree(name))
   }
 }

@@ -2,7 +2,7 @@ import type { Draft, Kernel, Projection, SessionEvents, SessionLog } from '@cinc
 import { describeTeam, heldBy, unfinished } from './board'
 import { Change, FROM_TEAM, quoted } from './change'
 import { type Seat, seatOf } from './seat'
-import { halts, LEAD, MAX_TRIES, type Reason } from './state'
+import { halts, LEAD, MAX_TRIES, type Member, type Reason } from './state'
 
 type End = SessionEvents['turn/end']
 
@@ -27,17 +27,20 @@ const lastCancel: Projection<{ isFromAbove: boolean }> = {
 export async function settle(kernel: Kernel, log: SessionLog, end: End): Promise<(() => Draft[]) | undefined> {
   const seat = await seatOf(kernel, log)
   if (!seat.member) return halts(end.outcome) ? holdMail(log) : undefined
-  if (seat.member.branch && log.status.queue.length === 0 && !heldBy(seat.team, seat.name)) {
-    // It goes only if it is clean, and the next turn makes it again.
-    await kernel
-      .need('worktrees')
-      .release(log.id)
-      .catch((error) => kernel.report('A worktree was not removed', error))
-  }
+  if (log.status.queue.length === 0 && !heldBy(seat.team, seat.name)) await tidyUp(kernel, seat.member)
   const { isFromAbove } = await log.view(lastCancel)
   const isHalt = end.outcome === 'budget' || (end.outcome === 'cancelled' && isFromAbove)
   const held = isHalt ? await holdMail(log) : undefined
   return () => [...(held?.() ?? []), ...afterTeammate(seat, end, isHalt)]
+}
+
+/** A worktree goes only if it is clean, and the teammate's next turn makes it again. */
+export async function tidyUp(kernel: Kernel, { branch, session }: Member): Promise<void> {
+  if (!branch) return
+  await kernel
+    .need('worktrees')
+    .release(session)
+    .catch((error) => kernel.report('A worktree was not removed', error))
 }
 
 /** Unread mail would start the turn again that was just stopped, so it becomes notes for the next one. */
@@ -57,7 +60,8 @@ function afterTeammate({ own, lead, team, name, member }: Seat, end: End, isHalt
   const change = new Change(lead, own, team)
   if (!member?.isStopped) {
     if (isHalt) change.record({ type: 'team/halted', data: { member: name } })
-    if (end.outcome !== 'done' || !member?.isAsking) takeBack(change, name, end.outcome, end.message)
+    const isWaiting = end.outcome === 'done' && member?.isAsking && heldBy(team, name)
+    if (!isWaiting) takeBack(change, name, end.outcome, end.message)
   }
   change.offerTasks()
   if (!goesOn) reportIfStuck(change, own.id)
@@ -71,6 +75,7 @@ export function takeBack(change: Change, member: string, reason: Reason, message
   const detail = message ? `\n${quoted(message)}` : ''
   if (task) {
     change.record({ type: 'task/returned', data: { id: task.id, member, reason } })
+    change.tell(member, `Task ${task.id} is no longer yours.`, true)
     const fate =
       task.state === 'failed' ? `After ${MAX_TRIES} tries it waits for your task_change.` : 'It is back on the board.'
     const halt = change.team.isHalted ? ' The team is halted until you call team_wait.' : ''
@@ -81,7 +86,8 @@ export function takeBack(change: Change, member: string, reason: Reason, message
 function reportIfStuck(change: Change, ending: string): void {
   const { team, lead, drafts } = change
   const isAtWork = (session: string): boolean =>
-    drafts.some(({ to }) => to === session) || (session !== ending && session in lead.status.busy)
+    drafts.some(({ to, type }) => to === session && type === 'input/queued') ||
+    (session !== ending && session in lead.status.busy)
   const tasks = unfinished(team).map(({ id }) => id)
   if (tasks.length === 0 || team.isHalted || team.isStuck || team.members.some(({ session }) => isAtWork(session)))
     return

@@ -2,7 +2,7 @@ import { childId, defineTool, type Kernel, sameName, type Tool, ToolError, z } f
 import { delegate } from '../subagents/delegate'
 import { type Loaded, turnOn } from '../toolsets/toolsets'
 import { activeMembers, memberNamed } from './board'
-import { takeBack } from './endings'
+import { takeBack, tidyUp } from './endings'
 import { ALL, mailTools, Text } from './mail'
 import { addTasks, changeTask, Name, waitForTeam } from './planning'
 import { type Caller, callerOf } from './seat'
@@ -91,13 +91,16 @@ function stopTeammate(kernel: Kernel): Tool {
     access: () => ({ session: true }),
     summary: ({ name }) => name,
     async run({ name }, context) {
-      const { lead, change: commit } = await callerOf(kernel, context)
+      const { lead, team, change: commit } = await callerOf(kernel, context)
       await commit((change) => {
         const { name: member, session } = memberNamed(change.team, name)
         takeBack(change, member, 'stopped')
         change.record({ type: 'team/stopped', data: { member } })
         if (session in lead.status.busy) change.drafts.push({ to: session, type: 'turn/cancel', data: { all: true } })
       })
+      // One that is busy does this as its turn ends.
+      for (const member of team.members)
+        if (member.isStopped && !(member.session in lead.status.busy)) await tidyUp(kernel, member)
       return `${name} is stopped.`
     },
   })

@@ -1,5 +1,6 @@
+import { execFileSync } from 'node:child_process'
 import { ModelError } from '@cinch/core'
-import { calls, says, scriptedModel, startHost, together } from '@cinch/core/testing'
+import { calls, needs, says, scriptedModel, startHost, together } from '@cinch/core/testing'
 import { expect, it } from 'vitest'
 import { teamState } from './state'
 import { nameIn, nextOf } from './testing'
@@ -40,7 +41,7 @@ it('hands results to dependent tasks, and tells a waiting lead of each once', as
   const briefing = (await data(host, 'tool/result', await sessionOf(host, '小明'))).find(
     ({ meta }) => meta?.task === 'c',
   )
-  expect(briefing.text).toMatch(/> result of a\n[^]*> result of b/)
+  expect(briefing.text).toMatch(/> result of a\n.*> result of b/s)
   expect((await news(host)).map((text) => /finished task (\w)/.exec(text)[1]).sort()).toEqual(['a', 'b', 'c'])
   expect((await (await host.session()).command('/team')).text).toContain('c · done · 小明 · after a, b')
 })
@@ -69,6 +70,27 @@ it('gives a task that everyone claims at once to one', async () => {
   await host.run()
 
   expect([(await data(host, 'task/claimed')).length, (await data(host, 'task/done')).length]).toEqual([1, 1])
+})
+
+it('gives a task that two hosts claim at once to one', async () => {
+  let [arrived, open] = [0, undefined]
+  const both = new Promise((resolve) => (open = resolve))
+  const grab = async (request) => {
+    if (request.toolResults.length > 0) return diligent(request)
+    if (++arrived === 2) open()
+    return both.then(() => calls('task_claim', { id: 'a' }))
+  }
+  const one = await start(add('ada', 'bo'), grab)
+  await one.run()
+  await (await one.session()).log.commit([{ type: 'task/added', data: { id: 'a', title: 'Do it', after: [] } }])
+  const other = await start([], grab, { site: one.site })
+  await Promise.all([one.run('Claim.', await sessionOf(one, 'ada')), other.run('Claim.', await sessionOf(one, 'bo'))])
+
+  const results = await Promise.all(
+    ['ada', 'bo'].map(async (name) => data(one, 'tool/result', await sessionOf(one, name))),
+  )
+  expect(results.map(([{ error = 'held' }]) => error).sort()).toEqual(['NOT_READY', 'held'])
+  expect((await data(one, 'task/claimed')).length).toBe(1)
 })
 
 it.each([
@@ -155,6 +177,46 @@ it('wakes nobody after the lead is cancelled, and keeps the news for its next tu
   expect((await host.run('Go on.')).answer).toBe('Over.')
   const all = heard(host.model.requests.findLast(({ session }) => session === 'test')).join()
   expect(all.match(/finished task \w/g)).toEqual(['finished task a', 'finished task b'])
+})
+
+it('halts at the budget, and does not start the lead again', async () => {
+  const usage = { input: 1000, cacheRead: 0, cacheWrite: 0, output: 0 }
+  const host = await start([...add('ada', 'bo'), tasks({ id: 'a' })], (request) => ({ ...diligent(request), usage }), {
+    turnTokens: 500,
+    lead: () => calls('team_wait'),
+  })
+
+  expect((await host.run()).outcome).toBe('budget')
+  expect(await data(host, 'task/returned')).toEqual([{ id: 'a', member: 'ada', reason: 'budget' }])
+  expect((await host.session()).status).toMatchObject({ busy: {}, queue: [], turn: undefined })
+})
+
+needs('git', 'bwrap')('gives a dependent task the work as it was handed in, and removes a clean worktree', async () => {
+  let open = () => {}
+  const hasMovedOn = new Promise<void>((resolve) => (open = resolve))
+  const teammate = async (request, name) => {
+    if (heard(request).some((text) => text.includes('later.txt'))) open()
+    if (name === 'bo') await hasMovedOn
+    const work = (task) => [
+      name === 'bo' ? calls('bash', { command: 'ls' }) : calls('write', { file_path: `${task}.txt`, content: 'x' }),
+    ]
+    return nextOf(heard(request), work)
+  }
+  const host = await start(
+    [
+      ...['ada', 'bo', 'cy'].map((name) => calls('team_add', { name, role: 'Work.', worktree: true })),
+      calls('team_stop', { name: 'cy' }),
+      tasks({ id: 'a', assignee: 'ada' }, { id: 'later', assignee: 'ada' }, { id: 'c', after: ['a'], assignee: 'bo' }),
+    ],
+    teammate,
+    { plugins: { ...plugins, worktrees: {} } },
+  )
+  execFileSync('git', ['init', '-q'], { cwd: host.workspace.path })
+  await host.run()
+
+  expect((await data(host, 'tool/result', await sessionOf(host, 'bo')))[1].text.trim()).toBe('a.txt')
+  const kept = host.ctx.worktrees.list(host.workspace.path).map(({ name }) => name)
+  expect([kept.includes('ada'), kept.includes('cy')]).toEqual([true, false])
 })
 
 it.each(['command', 'preset'])("denies a coordinator's own edits and not its teammate's, by the %s", async (way) => {

@@ -11,10 +11,10 @@ export function nameIn(system: string): string | undefined {
  * offered, makes the calls of `work`, and hands the task in.
  */
 export function nextOf(texts: string[], work: (task: string) => ScriptedReply[]): ScriptedReply {
-  const at = texts.findLastIndex((text) => /^(You hold task|Handed in|No task is ready)/.test(text))
+  const at = texts.findLastIndex((text) => /^(You hold task|Handed in|No task is ready)|is no longer yours/.test(text))
   const task = /^You hold task (\S+):/.exec(texts[at] ?? '')?.[1]
-  const since = texts.slice(at + 1)
+  const since = texts.slice(Math.max(at, 0))
   if (!task) return since.some((text) => text.includes('Call task_claim.')) ? calls('task_claim') : says('Idle.')
-  const made = since.filter((text) => !text.includes('[Team]')).length
+  const made = since.slice(1).filter((text) => !text.includes('[Team]')).length
   return work(task)[made] ?? calls('task_done', { result: `result of ${task}` })
 }

@@ -12,6 +12,7 @@ import {
   Undo2,
   UserMinus,
   UserPlus,
+  Wrench,
 } from 'lucide-react'
 import type { ComponentType, ReactNode } from 'react'
 import { AgentPill } from '../../roster/client/avatar'
@@ -65,6 +66,7 @@ const code = (text?: string): ReactNode => text && <code>{revealed(text)}</code>
 const who = (name?: string): ReactNode => name && <Who name={name} />
 
 export const TOOL_ROWS: Record<string, ComponentType<ToolProps>> = {
+  load_tools: toolRow(Wrench, t('Turn on tools', '启用工具'), ({ name }) => ({ subject: code(name) })),
   team_add: toolRow(UserPlus, t('Add a teammate', '添加队友'), ({ name, role }) => ({
     subject: who(name),
     text: role,
