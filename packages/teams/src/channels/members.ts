@@ -37,12 +37,18 @@ async function handOver(kernel: Kernel, log: SessionLog, state: Channel, due: Wa
     .map(({ message }) => message)
   const text = await briefing(log, state, { agent, title, context, messages, seat })
   const from = { session: log.id, name: `#${title}` }
-  const input = { text, from, sender, automatic: true, profile: { ceiling: ceiling ?? null } }
+  const approved = isOwnWish(due, profile.owner)
+  const input = { text, from, sender, approved, automatic: true, profile: { ceiling: ceiling ?? null } }
   return [
     ...drafts,
     { to: session, type: 'input/queued', data: input },
     { type: 'channel/woke', data: { agent, messages, session, seen: state.recent.at(-1) ?? 0, version } },
   ]
+}
+
+/** Someone who signed in wrote the mention, and they or the operator chose the members. A runtime checks their tier. */
+function isOwnWish({ message, origin, sender, ceiling }: Wake, owner = ''): boolean {
+  return message === origin && ceiling !== undefined && (owner === sender || !/^(token|user):/.test(owner))
 }
 
 /** Posts what a member's finished turn came to. The same event ends its run, so it is posted once. */
