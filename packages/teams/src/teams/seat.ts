@@ -37,7 +37,7 @@ export async function callerOf(kernel: Kernel, { session, callId, signal }: Tool
   const hasChanged = Boolean(await lead.store.findKey(lead.id, key))
   const change: Caller['change'] = async (decide) => {
     if (hasChanged) return
-    await lead.commit(() => {
+    await own.commit(() => {
       signal.throwIfAborted()
       if (member?.isStopped) throw new ToolError('STOPPED', 'You are no longer in this team. End your turn.')
       const made = new Change(lead, own, team)

@@ -46,6 +46,17 @@ it('hands results to dependent tasks, and tells a waiting lead of each once', as
   expect((await (await host.session()).command('/team')).text).toContain('c · done · 小明 · after a, b')
 })
 
+it('wakes an idle lead with a result', async () => {
+  const teammate = (request) => host.waitFor('turn/end').then(() => diligent(request))
+  const host = await start([...add('ada'), tasks({ id: 'a' })], teammate)
+  await host.host.openSession({ id: 'test', attended: true })
+  await host.run()
+  for await (const { type } of (await host.session()).events((await host.waitFor('task/done')).seq))
+    if (type === 'turn/end') break
+
+  expect(heard(host.model.requests.findLast(({ session }) => session === 'test')).at(-1)).toContain('> result of a')
+})
+
 it('refuses cycles, unknown names and repeats, and stores nothing of such a call', async () => {
   const host = await start([
     ...add('ada', 'Ada', 'lead'),
@@ -187,7 +198,7 @@ it('halts at the budget, and does not start the lead again', async () => {
   })
 
   expect((await host.run()).outcome).toBe('budget')
-  expect(await data(host, 'task/returned')).toEqual([{ id: 'a', member: 'ada', reason: 'budget' }])
+  expect((await host.waitFor('task/returned')).data).toEqual({ id: 'a', member: 'ada', reason: 'budget' })
   expect((await host.session()).status).toMatchObject({ busy: {}, queue: [], turn: undefined })
 })
 
