@@ -63,6 +63,7 @@ export interface Post {
 export function postOf({ type, data, seq: id, time }: SessionEvent): Post | undefined {
   switch (type) {
     case 'input/queued':
+      if (data.from) return { id, time, kind: 'agent', author: data.from.name ?? data.from.session, text: data.text }
       return { id, time, kind: 'person', author: data.sender ?? 'local', text: data.text }
     case 'channel/replied':
       return { id, time, kind: 'agent', author: data.agent, text: data.text, session: data.session }

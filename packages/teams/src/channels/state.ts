@@ -98,6 +98,8 @@ function applyToWork(state: Channel, { type, data, seq }: SessionEvent): void {
   }
   switch (type) {
     case 'input/queued': {
+      // An agent wakes others only by its reply, which the hop budget counts.
+      if (data.from) break
       const terms = { message: seq, origin: seq, sender: data.sender, ceiling: data.profile?.ceiling ?? undefined }
       state.waiting.push(...addressed(state, data.text).map((agent) => ({ ...terms, agent })))
       break

@@ -37,6 +37,8 @@ function messageOf({ kind, author, text }: Post): Message[] {
   const said = `${author}: ${JSON.stringify(text)}`
   if (kind === 'notice') return []
   return [
-    kind === 'person' ? { role: 'user', text: said } : { role: 'assistant', parts: [{ type: 'text', text: said }] },
+    kind === 'person'
+      ? { role: 'user', text: said }
+      : { role: 'assistant', model: author, parts: [{ type: 'text', text: said }] },
   ]
 }

@@ -1,4 +1,16 @@
-import { type Completion, connection, Editor, IconButton, Problem, Store, t, touch, useStore } from 'cinch/client'
+import {
+  type Completion,
+  connection,
+  Editor,
+  IconButton,
+  Problem,
+  Store,
+  t,
+  touch,
+  useSession,
+  useSettled,
+  useStore,
+} from 'cinch/client'
 import { ArrowUp, Square } from 'lucide-react'
 import { type ReactNode, useEffect, useRef, useState } from 'react'
 import type { Description } from '../channels'
@@ -16,9 +28,11 @@ interface Props {
   onSent(): void
 }
 
-export function Box({ channel: { id, members, thread, working }, agents, onSent }: Props): ReactNode {
+export function Box({ channel: { id, members, thread }, agents, onSent }: Props): ReactNode {
   const { text = '', key } = useStore(drafts, (all) => all[id]) ?? {}
   const [error, setError] = useState<unknown>()
+  // A message that wakes nobody makes a turn too, which is over at once.
+  const isBusy = useSettled((useSession(id, 'info')?.state ?? 'idle') !== 'idle')
   const box = useRef<HTMLTextAreaElement>(null)
   const write = (text: string): void =>
     drafts.set({ ...drafts.get(), [id]: { text, key: `${Date.now()} ${Math.random()}` } })
@@ -54,7 +68,7 @@ export function Box({ channel: { id, members, thread, working }, agents, onSent 
           onChange={write}
           onSubmit={send}
         />
-        {working.length > 0 && (
+        {isBusy && (
           <IconButton
             tone="plain"
             icon={Square}
