@@ -38,7 +38,9 @@ export function effective(rules: readonly PathRule[]): PathRule[] {
   const kept: PathRule[] = []
   for (const rule of strictest.values()) {
     const around = accessAt(kept, rule.path)
-    const changes = rule.access === 'protected' ? around === 'writable' : around !== rule.access
+    // Protection alone must not uncover a hidden path, nor hide one that another rule shows.
+    const isShown = around === 'hidden' && rules.some(({ path, access }) => path === rule.path && access === 'readable')
+    const changes = rule.access === 'protected' ? around === 'writable' || isShown : around !== rule.access
     if (changes) kept.push(rule)
   }
   return kept

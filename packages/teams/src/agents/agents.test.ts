@@ -42,14 +42,18 @@ it('lets an agent read its own files and no others, and never change its definit
   const own = site.home.write('agents/a/notes.txt', 'own canary')
   const other = site.home.write('agents/b/IDENTITY.md', 'other canary')
   const definition = site.home.write('agents/a/IDENTITY.md', 'A.')
-  const command = `cat ${own} ${other}; echo x >> ${definition}`
-  const work = [calls('read', { file_path: own }), calls('read', { file_path: other }), calls('bash', { command })]
+  const work = [
+    calls('read', { file_path: own }),
+    calls('read', { file_path: other }),
+    calls('bash', { command: 'for name in a b; do cat ~/.cinch/agents/$name/*; done' }),
+    calls('bash', { command: `echo x >> ${definition}` }),
+  ]
   const { ask } = await start(site, work)
   const { toolResults } = await ask('a')
 
-  expect(toolResults.map((text) => text.match(/\w+ canary/g))).toEqual([['own canary'], null, ['own canary']])
+  expect(toolResults.map((text) => text.match(/\w+ canary/g))).toEqual([['own canary'], null, ['own canary'], null])
   expect(site.home.read('agents/a/IDENTITY.md')).toBe('A.')
-  work.splice(0, 3, calls('bash', { command: 'echo x >> .claude/agents/local.md; touch ran' }))
+  work.splice(0, 4, calls('bash', { command: 'for f in .claude/agents/*; do echo x >> $f; done; touch ran' }))
   await ask('local')
   expect([site.workspace.has('ran'), site.workspace.read('.claude/agents/local.md')]).toEqual([true, 'Local.'])
 })
@@ -104,8 +108,8 @@ it("reads Claude Code's agents, and lets a project start no runtime and replace 
 })
 
 it.each([
-  ['user', 'haiku', 'anthropic/claude-sonnet-5-5', /^anthropic\/claude-haiku/],
-  ['user', 'haiku', 'deepseek/deepseek-chat', /^inherited$/],
+  ['user', 'sonnet', 'anthropic/claude-other', /^anthropic\/claude-sonnet/],
+  ['user', 'sonnet', 'deepseek/deepseek-chat', /^inherited$/],
   ['user', 'deepseek/deepseek-chat', 'anthropic/claude-sonnet-5-5', /^deepseek/],
   ['project', 'deepseek/deepseek-chat', 'anthropic/claude-sonnet-5-5', /^inherited$/],
 ])("chooses the model for a %s's %s under %s", async (source, model, parent, expected) => {
