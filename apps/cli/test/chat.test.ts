@@ -84,8 +84,10 @@ it('takes one key for an approval, but never typing or a paste', async () => {
   expect(await terminal.sees(/Answered: Blue.*2 Blue/s)).toMatch(/Refused: Not b\..*yyyes/s)
   terminal.press('C-u')
   await terminal.until((text) => !text.includes('yyyes') && text.includes('2 Blue'))
-  terminal.enter('neither')
-  await terminal.sees(/Answered: neither.*Finished/s)
+  terminal.type('neither')
+  await terminal.sees(/› neither\n {2}enter send/)
+  terminal.press('Enter')
+  await terminal.sees(/2\. Blue\n {2}Answered: neither.*Finished/s)
   expect([user.workspace.has('a'), user.workspace.has('b')]).toEqual([true, false])
 })
 

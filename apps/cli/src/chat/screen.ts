@@ -1,4 +1,11 @@
-import { CURSOR_MARKER, isKeyRelease, ProcessTerminal, truncateToWidth, visibleWidth } from '@earendil-works/pi-tui'
+import {
+  CURSOR_MARKER,
+  isKeyRelease,
+  ProcessTerminal,
+  renderFakeCursor,
+  truncateToWidth,
+  visibleWidth,
+} from '@earendil-works/pi-tui'
 
 export interface View {
   /** The live tail. `CURSOR_MARKER` in a line puts the cursor there. */
@@ -7,6 +14,8 @@ export interface View {
 }
 
 const FRAME_MS = 16
+/** Marks in the library's fields, meant for its renderer. Sent on, they would make tmux swallow what follows. */
+const MARKS = [CURSOR_MARKER, ...renderFakeCursor('\n').split('\n')]
 const BEGIN = '\x1b[?2026h\x1b[?25l'
 const END = '\x1b[?2026l'
 const ERASE_LINE = '\x1b[2K'
@@ -92,7 +101,7 @@ export class Screen {
 
   #paint(marked: string[], ending: string): void {
     const { columns } = this.terminal
-    const lines = marked.map((line) => fit(line.replace(CURSOR_MARKER, '').trimEnd(), columns))
+    const lines = marked.map((line) => fit(unmarked(line).trimEnd(), columns))
     const finished = this.#finished.splice(0)
     const kept = finished.length === 0 && columns === this.#drawnWidth ? this.#shown : []
     const rows = lines.length > 0 ? lines : ['']
@@ -122,6 +131,10 @@ export class Screen {
     const within = Math.min(Math.floor(column / columns), heightOf(this.#shown[row] ?? '') - 1)
     return this.#shown.slice(0, row).reduce((sum, line) => sum + heightOf(line), within)
   }
+}
+
+function unmarked(line: string): string {
+  return MARKS.reduce((rest, mark) => rest.replaceAll(mark, ''), line)
 }
 
 function fit(line: string, width: number): string {

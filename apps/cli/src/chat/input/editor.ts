@@ -1,5 +1,5 @@
 import { count, type Environment, MAX_PROMPT_LENGTH, messageOf, printable } from '@cinch/core'
-import { matchesKey, renderFakeCursor } from '@earendil-works/pi-tui'
+import { matchesKey } from '@earendil-works/pi-tui'
 import type { Screen } from '../screen'
 import { Completion, type Sources } from './completion'
 import { editOutside } from './external'
@@ -21,7 +21,6 @@ const [PASTE_START, PASTE_END] = ['\x1b[200~', '\x1b[201~']
 const TAB = '␉'
 /** As many as the library keeps for Up and Down. */
 const RECALLED = 100
-const FAKE_CURSOR = renderFakeCursor('\n').split('\n')
 
 function shown(text: string): string {
   return printable(text.replace(/\r\n?/g, '\n')).replaceAll('\t', TAB)
@@ -76,10 +75,8 @@ export class PromptEditor {
     return text
   }
 
-  /** The terminal's own cursor is the only one, and an input method puts its window there. */
   render(width: number): string[] {
-    const lines = (this.#search ?? this.#field).render(width)
-    return lines.map((line) => FAKE_CURSOR.reduce((rest, mark) => rest.replace(mark, ''), line))
+    return (this.#search ?? this.#field).render(width)
   }
 
   handleInput(data: string): void {
