@@ -47,8 +47,8 @@ async function handOver(kernel: Kernel, log: SessionLog, state: Channel, due: Wa
 }
 
 /** Someone who signed in wrote the mention, and they or the operator chose the members. A runtime checks their tier. */
-function isOwnWish({ message, origin, sender, ceiling }: Wake, owner = ''): boolean {
-  return message === origin && ceiling !== undefined && (owner === sender || !/^(token|user):/.test(owner))
+function isOwnWish({ message, origin, sender, ceiling }: Wake, owner?: string): boolean {
+  return message === origin && ceiling !== undefined && [sender, undefined, 'token:service'].includes(owner)
 }
 
 /** Posts what a member's finished turn came to. The same event ends its run, so it is posted once. */
