@@ -10,6 +10,7 @@ import {
   stopChildren,
   type ToolOutput,
 } from '@cinch/core'
+import { defused } from '@cinch/core/pages'
 import { freeSlots, waitingFor } from '../subagents/delegate'
 import { type Run, runs } from './journal'
 import { replay } from './script/replay'
@@ -136,9 +137,11 @@ async function end({ kernel, id }: Call, progress: Progress, ending: Outcome): P
   progress.add({ type: 'workflow/ended', data: { id, ...ending } })
 }
 
+/** It may quote agents, whose words must not pass for a note from Cinch. */
 function resultOf({ value, error }: Outcome): Pick<ToolOutput, 'text' | 'error'> {
-  if (error) return { error: error.code, text: `${error.code}: ${error.message}` }
-  return { text: typeof value === 'string' ? value : JSON.stringify(value ?? undefined, null, 2) || 'Done.' }
+  if (error) return { error: error.code, text: defused(`${error.code}: ${error.message}`) }
+  const result = value ?? 'Done.'
+  return { text: defused(typeof result === 'string' ? result : JSON.stringify(result, null, 2)) }
 }
 
 function failureOf(error: unknown): Failure {

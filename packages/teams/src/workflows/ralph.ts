@@ -12,7 +12,7 @@ for (let round = 1; round <= rounds; round++) {
   phase('Round ' + round + '/' + rounds)
   const brief = [task, 'The work is done when this command exits with 0. Do not weaken what it checks:\n' + command]
   if (failure) brief.push('Earlier rounds have worked on these files, and the command has not passed. It gave:\n' + failure)
-  await agent(brief.join('\n\n'), { agent: name, model, label: 'round ' + round }).catch((error) => {
+  await agent(brief.join('\n\n'), { agent: name, model, label: 'ralph-' + round }).catch((error) => {
     // Whatever it got done may be enough. An agent that could not start will not start next time either.
     if (error.code !== 'AGENT_FAILED') throw error
     log(error.message)

@@ -39,19 +39,23 @@ const requests: Projection<State> = {
 }
 
 /**
- * In the turn of a slash command, takes the model's two steps for it: the call, and then the answer. So no model
+ * In the turn of a slash command, this and `answerInPlaceOfModel` take the model's two steps for it. So no model
  * decides whether the workflow runs or how it went, and later turns find both in the history.
  */
-export async function stepInPlaceOfModel(log: SessionLog): Promise<Draft[] | undefined> {
+export async function callInPlaceOfModel(log: SessionLog): Promise<Draft[] | undefined> {
   const { turn } = await log.view(requests)
-  if (!turn) return undefined
-  const { name, args, result } = turn
-  if (!result) return step(log, { type: 'call', name: 'workflow', json: JSON.stringify({ name, args }) })
+  if (!turn || turn.result) return undefined
+  return step(log, { type: 'call', name: 'workflow', json: JSON.stringify({ name: turn.name, args: turn.args }) })
+}
+
+export async function answerInPlaceOfModel(log: SessionLog): Promise<Draft[] | undefined> {
+  const result = (await log.view(requests)).turn?.result
+  if (!result) return undefined
   if (!result.error) return [...step(log, { type: 'text', text: result.text }), ...endTurn(log.status, 'done')]
   return endTurn(log.status, result.error === 'BUDGET' ? 'budget' : 'failed', result.text)
 }
 
 function step({ status }: SessionLog, part: Reply['parts'][number]): Draft[] {
-  const reply: Reply = { parts: [part], stop: 'end', usage: { ...noUsage(), cost: 0 } }
+  const reply: Reply = { parts: [part], stop: 'end', usage: noUsage() }
   return [{ type: 'step/start', data: { attempt: 1 } }, ...replyEvents(reply, 'workflow', status.callCount)]
 }

@@ -13,6 +13,7 @@ import {
   tailOf,
   z,
 } from '@cinch/core'
+import { defused } from '@cinch/core/pages'
 import type {} from '@cinch/tools'
 import { delegate } from '../subagents/delegate'
 import { type Report, reportOf, workOf } from '../subagents/report'
@@ -52,7 +53,13 @@ async function startAgent({ kernel, log, id }: Call, request: Request): Promise<
   const asking = schema ? [await kernel.need('reports').expect(session, schema)] : []
   const delegation = { ...options, key, name: label, instructions: INSTRUCTIONS, tools: schema && ['report'] }
   const { drafts } = await delegate(kernel, log, delegation)
-  return { step, kind, label, session, drafts: [...drafts, ...asking, messageTo(log, session, { text })] }
+  return {
+    step,
+    kind,
+    label,
+    session,
+    drafts: [...drafts, ...asking, messageTo(log, session, { text: defused(text) })],
+  }
 }
 
 /** A child with no model makes one call of `bash`, so the command meets the session's policy, approvals and sandbox. */

@@ -167,7 +167,7 @@ const boasts = () => says('All tests pass.')
 it('ralph gives a fresh agent the last failure, and passes on a later round', async () => {
   const fixes = (task, { toolResults }) =>
     task.includes('Exit code 3') && !toolResults[0] ? calls('write', { file_path: 'fixed', content: '' }) : boasts()
-  const host = await start(fixes, { allow: ['bash'] })
+  const host = await start(fixes, { allow: ['bash'], turnTokens: 300 })
 
   expect(await run(host, RALPH)).toMatchObject({ outcome: 'done', answer: expect.stringContaining('in round 2') })
   expect(host.model.requests[1].messages).toEqual([

@@ -1,5 +1,5 @@
-import { type Context, direct, z } from '@cinch/core'
-import { stepInPlaceOfModel } from './requested'
+import { type Context, direct, type SessionLog, z } from '@cinch/core'
+import { answerInPlaceOfModel, callInPlaceOfModel } from './requested'
 import { stopStrays } from './strays'
 
 export const name = 'workflows'
@@ -36,6 +36,8 @@ export function apply(ctx: Context, config: Config): void {
     run: async (typed, session) => (await import('./commands')).request(session, 'ralph', typed),
   })
   ctx.on('commands/list', async (cwd) => (await import('./commands')).savedCommands(host, cwd))
-  ctx.on('step/prepare', stopStrays)
-  ctx.on('step/prepare', stepInPlaceOfModel)
+  ctx.on('step/prepare', callInPlaceOfModel)
+  // Ahead of the budget and compaction, since no request follows a run that a person started.
+  const afterRun = async (log: SessionLog) => [...(await stopStrays(log)), ...((await answerInPlaceOfModel(log)) ?? [])]
+  ctx.on('step/prepare', afterRun, { prepend: true })
 }

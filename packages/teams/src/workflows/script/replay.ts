@@ -25,8 +25,10 @@ export async function replay(input: ScriptInput, limits: ScriptLimits, signal: A
   if (answer.json && !answer.isLate) return checked(answer.json, limits)
   const { message = 'out of memory', stack = '' } = answer.thrown ?? {}
   const line = /(?:workflow\.js:|"message":"Line )(\d+)/.exec(answer.json ?? stack)?.[1]
-  const cause = answer.isLate ? `The script computed for over ${count(limits.cpuSeconds, 'second')}.` : message
-  return failed(line ? `Line ${line}: ${cause}` : cause)
+  if (!answer.isLate) return failed(line ? `Line ${line}: ${message}` : message)
+  // QuickJS notes its place only at calls and the like, which a tight loop may not have.
+  const place = line ? `, at or after line ${line}` : ''
+  return failed(`The script computed for over ${count(limits.cpuSeconds, 'second')}${place}.`)
 }
 
 async function inWorker(workerData: Job, cancel: AbortSignal): Promise<Answer> {
