@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import { type Kernel, namesIn, SettingsError, sameName, spellings, suggest } from '@cinch/core'
+import { count, type Kernel, namesIn, SettingsError, sameName, spellings, suggest } from '@cinch/core'
 import { BadFile, Reader } from '@cinch/core/pages'
-import { parseAgent } from './parse'
+import { MAX_TEXT, parseAgent } from './parse'
 import { type Place, placesOf } from './places'
 import { SHIPPED } from './shipped'
 import type { Agent } from './types'
@@ -73,6 +73,8 @@ async function readAgent(file: string, folder: string | undefined, place: Place,
   const draft = parseAgent((await reader.read(file, place.scope)).text, basename(folder ?? file), Boolean(folder))
   const soulFile = folder && fileIn(folder, 'SOUL.md')
   const soul = soulFile && (await reader.read(soulFile, place.scope)).text.trim()
+  if (soul && soul.length > MAX_TEXT)
+    throw new BadFile(`Its SOUL.md is over ${count(MAX_TEXT, 'character')}. Shorten it.`)
   return { ...draft, soul: soul || undefined, source: place.source, file }
 }
 
