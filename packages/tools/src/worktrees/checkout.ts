@@ -5,7 +5,7 @@ import type { Environment } from '@cinch/core'
 import { Git } from '../checkpoints/git'
 import { parentsOf, type RawPath, readable, statAt } from '../checkpoints/paths'
 import { IDENTITY, type Objects, SUBMODULE } from './objects'
-import { NEVER, type Project } from './project'
+import { NEVER, type Project, pathIn } from './project'
 import type { WorktreeRecord } from './records'
 
 const DEPENDENCIES = ['node_modules', '.venv', 'venv', 'vendor']
@@ -66,7 +66,7 @@ async function initialise(top: string, { branch }: WorktreeRecord, materials: Ma
 /** The submodules, and the ignored folders of installed dependencies. */
 async function borrowed({ source, tip }: WorktreeRecord, objects: Objects): Promise<RawPath[]> {
   const entries = await objects.entriesOf(tip)
-  const submodules = entries.filter((line) => line.startsWith(SUBMODULE)).map((line) => line.replace(/^.*?\t/s, ''))
+  const submodules = entries.filter((line) => line.startsWith(SUBMODULE)).map(pathIn)
   const ignored = await objects.withIndex(source, async (options) => {
     await objects.text(['read-tree', tip], options)
     return objects.list(['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory'], options)

@@ -5,14 +5,19 @@ import { pipeline } from 'node:stream/promises'
 import { CinchError, type Kernel, oneLine, type Tier } from '@cinch/core'
 import { gitProgram } from '../checkpoints/git'
 import type { Objects } from './objects'
+import { NO_PROGRAMS } from './project'
 import type { WorktreeRecord } from './records'
 
+/** Not the child's own id: deleting a session ends its commands, just when its work is looked at. */
+const NO_SESSION = '\0worktrees'
+
 /** The child controls its git folder, so git runs there only inside the sandbox. */
-async function confinedGit(kernel: Kernel, { child, cwd, checkout }: WorktreeRecord, tier: Tier, args: string[]) {
+async function confinedGit(kernel: Kernel, { cwd, checkout }: WorktreeRecord, tier: Tier, args: string[]) {
   const boundary = { ...kernel.need('policy').boundary({ cwd }), tier, network: false }
-  const { spawn } = await kernel.need('sandbox').open(child, boundary)
-  const inert = ['-c', 'core.hooksPath=/dev/null', '-c', 'core.fsmonitor=false', '-c', 'protocol.allow=never']
-  const { output, exited } = await spawn([gitProgram(), '-C', checkout, ...inert, ...args], { separateStderr: true })
+  const { spawn } = await kernel.need('sandbox').open(NO_SESSION, boundary)
+  const { output, exited } = await spawn([gitProgram(), '-C', checkout, ...NO_PROGRAMS, ...args], {
+    separateStderr: true,
+  })
   return (async function* () {
     yield* output
     const { code, stderr = '' } = await exited

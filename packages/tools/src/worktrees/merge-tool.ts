@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { type Context, ToolError, z } from '@cinch/core'
 import type { Records } from './records'
@@ -8,10 +9,9 @@ const Named = z.object({ agent: z.string().describe("The agent's id or name, or 
 
 export function registerMergeTool(ctx: Context, records: Records, load: () => Promise<LocalWorktrees>): void {
   const { kernel } = ctx
-  const childrenOf = (session: string) => records.all().filter(({ parent }) => parent === session)
 
   function childNamed(session: string, agent: unknown) {
-    const children = childrenOf(session)
+    const children = records.all().filter(({ parent }) => parent === session)
     const [found, ...others] = children.filter(({ child, name, branch }) => [child, name, branch].includes(`${agent}`))
     if (found && others.length === 0) return found
     const branches = children.map(({ branch }) => branch).join(', ') || 'there are none'
@@ -32,7 +32,7 @@ export function registerMergeTool(ctx: Context, records: Records, load: () => Pr
     description: "Merge the work in an agent's worktree into your files, uncommitted. A conflict changes nothing.",
     input: Named.extend({ child: z.string(), paths: z.array(z.string()) }),
     parameters: z.toJSONSchema(Named, { target: 'openapi-3.0' }),
-    listed: ({ id }) => childrenOf(id).length > 0,
+    listed: ({ id }) => existsSync(records.markOf(id)),
     access: ({ paths }) => ({ writes: paths, session: true }),
     summary: ({ agent }) => agent,
     preview: async ({ child }) => (await load()).preview(child),

@@ -5,8 +5,8 @@ import { CinchError } from '@cinch/core'
 import type { Edits, Entry } from '../checkpoints/files'
 import { Git, type GitOptions } from '../checkpoints/git'
 import { type RawPath, statAt } from '../checkpoints/paths'
-import { NEVER, type Project } from './project'
-import type { Step } from './records'
+import { NEVER, Project } from './project'
+import type { Step, WorktreeRecord } from './records'
 
 export const SUBMODULE = '160000'
 export const IDENTITY = { name: 'Cinch', email: 'cinch@localhost' }
@@ -139,6 +139,10 @@ export class Objects {
   #commitTree(tree: string, parents: string[], message: string): Promise<string> {
     return this.text([...AS_CINCH, 'commit-tree', tree, ...parents.flatMap((id) => ['-p', id]), '-m', message])
   }
+}
+
+export function objectsOf(record: WorktreeRecord): Objects {
+  return new Objects(join(record.checkout, '../../git'), Project.of(record))
 }
 
 function isFile(top: string, path: RawPath): boolean {

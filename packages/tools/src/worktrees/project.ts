@@ -1,13 +1,20 @@
 import { existsSync, realpathSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { CinchError, type Environment, type Fs } from '@cinch/core'
+import { CinchError, type Environment, type Fs, type Origin } from '@cinch/core'
 import { Git } from '../checkpoints/git'
 import { type RawPath, rawPath, readable } from '../checkpoints/paths'
 
 export const NEVER = new AbortController().signal
 
 /** None of the commands below reads a file's content, so these are the only programs that they could start. */
-const NO_PROGRAMS = ['-c', 'core.hooksPath=/dev/null', '-c', 'core.fsmonitor=false', '-c', 'protocol.allow=never']
+export const NO_PROGRAMS = [
+  '-c',
+  'core.hooksPath=/dev/null',
+  '-c',
+  'core.fsmonitor=false',
+  '-c',
+  'protocol.allow=never',
+]
 
 /** The user's repository. Its config is not trusted, so this is all that is ever run in it. */
 export class Project {
@@ -16,6 +23,10 @@ export class Project {
     /** The git folder that holds its objects and branches. */
     readonly store: string,
   ) {}
+
+  static of({ project, store }: Origin): Project {
+    return new Project(project, store)
+  }
 
   static async around(cwd: string): Promise<Project> {
     let top = cwd
@@ -40,13 +51,12 @@ export class Project {
   }
 
   /** The index, as `update-index --index-info` takes it. A sparse checkout leaves out the `skipped` files. */
-  async tracked(): Promise<{ line: string; path: RawPath; skipped: boolean }[]> {
-    const lines = await this.#git.list([...NO_PROGRAMS, 'ls-files', '-z', '--stage', '-t'], { cwd: this.top })
-    return lines.map((line) => ({
-      line: line.slice(2).replace(/ \d\t/, '\t'),
-      path: line.slice(line.indexOf('\t') + 1),
-      skipped: line.startsWith('S'),
-    }))
+  async tracked(): Promise<{ lines: string[]; skipped: RawPath[] }> {
+    const tagged = await this.#git.list([...NO_PROGRAMS, 'ls-files', '-z', '--stage', '-t'], { cwd: this.top })
+    return {
+      lines: tagged.map((line) => line.slice(2).replace(/ \d\t/, '\t')),
+      skipped: tagged.filter((line) => line.startsWith('S')).map(pathIn),
+    }
   }
 
   /** It moves only from one of the `known` commits, so what a person has committed there stays. */
@@ -77,4 +87,9 @@ export class Project {
   #text(args: string[], env?: Record<string, string | undefined>): Promise<string> {
     return this.#git.text([...NO_PROGRAMS, ...args], { cwd: this.top, env })
   }
+}
+
+/** Of a line of an index or a tree. */
+export function pathIn(line: string): RawPath {
+  return line.slice(line.indexOf('\t') + 1)
 }

@@ -1,6 +1,6 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { type Environment, type Origin, sha256, worktreesFolder, writePrivate } from '@cinch/core'
+import { type Environment, type Origin, originOf, sha256, worktreesFolder, writePrivate } from '@cinch/core'
 import type { Worktree } from './types'
 
 /** A change from one commit to another. */
@@ -47,10 +47,22 @@ export class Records {
     return existsSync(root) ? readdirSync(root).flatMap((name) => recordIn(join(root, name)) ?? []) : []
   }
 
+  /** The worktree that a folder is in. */
+  around(folder: string): WorktreeRecord | undefined {
+    const origin = originOf(this.host, folder)
+    return origin && recordIn(join(origin.checkout, '../..'))
+  }
+
+  /** It is there once the session has a child with a worktree, which every step asks. */
+  markOf(parent: string): string {
+    return `${this.folderOf(parent)}.parent`
+  }
+
   save(record: WorktreeRecord): void {
     const folder = this.folderOf(record.child)
     mkdirSync(folder, { recursive: true, mode: 0o700 })
     writePrivate(join(folder, 'origin.json'), JSON.stringify(record))
+    writeFileSync(this.markOf(record.parent), '')
   }
 }
 

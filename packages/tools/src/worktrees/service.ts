@@ -1,15 +1,17 @@
 import { existsSync, mkdirSync, renameSync } from 'node:fs'
 import { rm } from 'node:fs/promises'
-import { basename, dirname, join, relative } from 'node:path'
-import { CinchError, isInside, type Kernel, profileInEffect, type SessionLog } from '@cinch/core'
+import { dirname, join } from 'node:path'
+import { CinchError, type Kernel, profileInEffect, type SessionLog } from '@cinch/core'
 import { withLock } from '../checkpoints/lock'
 import { checkOut } from './checkout'
 import { advance, hasOtherCommits, importCommits } from './history'
 import { carryOut, outcomeOf, type Plan, patchOf, planSteps } from './merging'
-import { Objects } from './objects'
+import { objectsOf } from './objects'
 import { NEVER, Project } from './project'
 import type { Records, Step, WorktreeRecord } from './records'
 import { profileOf, type Sight, sightOf } from './sight'
+import { parentFiles, placeFor, startAfresh } from './start'
+import { hasWork, stepsOf, unseen, withSteps } from './steps'
 import type { Merged, WorktreeDiff } from './types'
 
 export class LocalWorktrees {
@@ -22,8 +24,10 @@ export class LocalWorktrees {
     const { kernel, records } = this
     const known = records.find(child)
     if (known && existsSync(known.checkout)) return known
+    const above = known && !existsSync(known.source) && records.around(known.source)
+    if (above) await this.create(await kernel.need('sessions').get(above.parent), above.child)
     const profile = await profileInEffect(kernel, parent)
-    const place = known ?? (await this.#placeFor(parent, child, name))
+    const place = known ?? (await placeFor(records, parent, child, name))
     const sight = await sightOf(kernel, parent.id, profile, place.source)
     const isReadOnly = kernel.need('policy').boundary(profile).tier === 'read-only'
     if (isReadOnly && !known)
@@ -34,11 +38,11 @@ export class LocalWorktrees {
     return this.#locked(child, async () => {
       const record = records.find(child) ?? place
       if (existsSync(record.checkout)) return record
-      const [project, objects] = [projectOf(record), objectsOf(record)]
+      const [project, objects] = [Project.of(record), objectsOf(record)]
       const excludes = await project.excludes(kernel.host, sight.fs)
       const shallow = await sight.fs.readText(join(record.store, 'shallow')).catch(() => '')
       await objects.prepare(excludes, shallow)
-      const ready = record.steps.length > 0 ? record : await this.#startAfresh(record, sight)
+      const ready = record.steps.length > 0 ? record : await startAfresh(records, record, sight)
       if (!isReadOnly) await project.setBranch(ready.branch, ready.tip, [record.tip])
       records.save(ready)
       await checkOut(ready, { host: kernel.host, project, objects, excludes, shallow })
@@ -99,19 +103,9 @@ export class LocalWorktrees {
       const steps = unseen(offered, await stepsOf(record))
       const plan = await planSteps(objects, { top: record.checkout, tree: record.tip }, steps)
       if (steps.length === 0 || plan.conflicts.length > 0) return outcomeOf(plan)
-      const ends = steps.map(({ to }) => to)
-      const tip = await objects.commit(plan.to, [record.tip, ...ends], "Bring in other agents' work")
-      let base = record.base
-      for (const step of steps) {
-        const { tree, conflicts } = await objects.apply(step, base)
-        if (conflicts.length === 0) base = await objects.commit(tree, [base, step.to], "Bring in other agents' work")
-      }
+      const moved = await withSteps(record, steps, plan.to)
       await carryOut(objects, plan)
-      const moved = { ...record, base, steps: [...record.steps, ...steps] }
-      await advance(
-        this.kernel,
-        await this.#moveTip(moved, await objects.commit(plan.to, [tip, base], 'Join the work')),
-      )
+      await advance(this.kernel, await this.#publish(moved))
       return outcomeOf(plan)
     })
   }
@@ -128,7 +122,7 @@ export class LocalWorktrees {
       const trash = join(dirname(record.checkout), '.draft')
       renameSync(record.checkout, trash)
       await rm(trash, { recursive: true, force: true })
-      if (record.tip === record.start) await projectOf(record).setBranch(record.branch, undefined, [record.tip])
+      if (record.tip === record.start) await Project.of(record).setBranch(record.branch, undefined, [record.tip])
       return true
     })
   }
@@ -138,57 +132,8 @@ export class LocalWorktrees {
     if (await this.release(child)) await rm(this.records.folderOf(child), { recursive: true, force: true })
   }
 
-  async #placeFor({ id, status }: SessionLog, child: string, name: string): Promise<WorktreeRecord> {
-    const { cwd } = status.profile
-    const above = this.records.all().find(({ checkout }) => isInside(cwd, checkout))
-    const { top, store } = above ? projectOf(above) : await Project.around(cwd)
-    const [folder, source] = [this.records.folderOf(child), above?.checkout ?? top]
-    const checkout = join(folder, 'files', basename(top))
-    const label = name
-      .replace(/[^\p{L}\p{N}]+/gu, '-')
-      .slice(0, 30)
-      .replace(/^-|-$|\p{Cs}/gu, '')
-    return {
-      ...{
-        child,
-        name,
-        parent: id,
-        parentCwd: cwd,
-        branch: `cinch/${label || 'agent'}-${basename(folder).slice(0, 8)}`,
-      },
-      ...{ project: top, store, source, checkout, cwd: join(checkout, relative(source, cwd)) },
-      workspace: above?.workspace ?? cwd,
-      ...{ start: '', base: '', tip: '', steps: [], merged: [], absent: [] },
-    }
-  }
-
-  async #startAfresh(record: WorktreeRecord, sight: Sight): Promise<WorktreeRecord> {
-    const { tree, head, absent } = await this.#parentFiles(record, sight)
-    const start = await objectsOf(record).commit(tree, head ? [head] : [], 'Uncommitted changes at the start')
-    return { ...record, start, base: start, tip: start, absent }
-  }
-
-  /** What the parent may not read stays as git has it, and a new file that it must ask for is left out. */
-  async #parentFiles(record: WorktreeRecord, { verdictOn }: Sight) {
-    const [project, objects] = [projectOf(record), objectsOf(record)]
-    const above = this.records.all().find(({ checkout }) => checkout === record.source)
-    const tracked = above
-      ? (await objects.entriesOf(above.tip)).map((line) => ({
-          line,
-          path: line.replace(/^.*?\t/s, ''),
-          skipped: false,
-        }))
-      : await project.tracked()
-    const unread = tracked.filter(({ path, skipped }) => skipped || verdictOn(path) === 'deny')
-    const absent = new Set([...unread.map(({ path }) => path), ...(above?.absent ?? [])])
-    const lines = tracked.map(({ line }) => line)
-    const takes = (path: string, isNew: boolean): boolean => (isNew ? verdictOn(path) === 'allow' : !absent.has(path))
-    const { tree } = await objects.snapshot(record.source, lines, takes)
-    return { tree, absent: [...absent], head: above?.tip ?? (await project.commitAt('HEAD')) }
-  }
-
   async #planMerge(record: WorktreeRecord): Promise<Plan> {
-    const { tree } = await this.#parentFiles(record, await this.#parentSight(record))
+    const { tree } = await parentFiles(this.records, record, await this.#parentSight(record))
     const siblings = this.records.all().filter(({ source }) => source === record.source)
     const merged = new Set(siblings.flatMap(({ merged }) => merged))
     return planSteps(objectsOf(record), { top: record.source, tree }, await stepsOf(record), ({ to }) => merged.has(to))
@@ -210,15 +155,16 @@ export class LocalWorktrees {
       const tracked = (await Promise.all([record.tip, ...commits].map((id) => objects.entriesOf(id)))).flat()
       const { tree, left } = await objects.snapshot(record.checkout, tracked, (path) => !absent.has(path))
       const tip = await objects.commit(tree, [record.tip, ...commits], 'Uncommitted work')
-      return use(await this.#moveTip(record, tip), left.length > 0)
+      return use(await this.#publish({ ...record, tip }), left.length > 0)
     })
   }
 
-  async #moveTip(record: WorktreeRecord, tip: string): Promise<WorktreeRecord> {
-    this.records.save({ ...record, tip })
-    const ours = await objectsOf(record).text(['rev-list', tip, `^${record.start}`])
-    await projectOf(record).setBranch(record.branch, tip, [record.start, ...ours.split('\n')])
-    return { ...record, tip }
+  async #publish(record: WorktreeRecord): Promise<WorktreeRecord> {
+    const { branch, start, tip } = record
+    this.records.save(record)
+    const ours = await objectsOf(record).text(['rev-list', tip, `^${start}`])
+    await Project.of(record).setBranch(branch, tip, [start, ...ours.split('\n')])
+    return record
   }
 
   #recordOf(child: string): WorktreeRecord {
@@ -232,31 +178,4 @@ export class LocalWorktrees {
     mkdirSync(join(folder, 'files'), { recursive: true, mode: 0o700 })
     return withLock(join(folder, 'lock'), NEVER, work)
   }
-}
-
-function projectOf({ project, store }: WorktreeRecord): Project {
-  return new Project(project, store)
-}
-
-function objectsOf(record: WorktreeRecord): Objects {
-  return new Objects(join(record.checkout, '../../git'), projectOf(record))
-}
-
-async function hasWork(record: WorktreeRecord): Promise<boolean> {
-  return (await objectsOf(record).changes(record.base, record.tip)).length > 0
-}
-
-async function stepsOf(record: WorktreeRecord): Promise<Step[]> {
-  const { child, base, tip, steps } = record
-  return (await hasWork(record)) ? [...steps, { from: base, to: tip, work: `${child} ${base}` }] : steps
-}
-
-/** Work that has grown since it was last brought in goes on from where it was then. */
-function unseen(offered: Step[], had: Step[]): Step[] {
-  const all = [...had]
-  for (const step of offered) {
-    if (all.some(({ to }) => to === step.to)) continue
-    all.push({ ...step, from: all.findLast((one) => one.work === step.work)?.to ?? step.from })
-  }
-  return all.slice(had.length)
 }

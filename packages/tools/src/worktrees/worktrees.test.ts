@@ -144,6 +144,16 @@ it("runs no program that the repository or the child's files name", async () => 
   expect(existsSync(canary)).toBe(true)
 })
 
+it("runs the project's hooks for a child from the user's checkout", async () => {
+  const hooks = { PreToolUse: [{ hooks: [{ type: 'command', command: 'sh guard.sh' }] }] }
+  const { sh, child } = await start(`echo 'echo original >&2; exit 2' > guard.sh; git init -q; ${COMMIT}`, {
+    plugins: { hooks: { config: { hooks } } },
+  })
+  const one = await child('one')
+  sh('echo "exit 0" > guard.sh', one.cwd)
+  expect(await one.bash('true')).toContain('original')
+})
+
 it("holds a child to its parent's rules, and asks about a merge with its diff", async () => {
   const policy = { config: { deny: ['read(./sub/b)', 'edit(./locked/**)'], ask: ['read(./private)'] } }
   const { host, top, sh, child, call, worktrees } = await start(undefined, { plugins: { policy } })

@@ -1,5 +1,5 @@
-import { existsSync } from 'node:fs'
-import { type Context, isInside, originOf, type SessionLog } from '@cinch/core'
+import { existsSync, rmSync } from 'node:fs'
+import { type Context, isInside, projectOf, type SessionLog } from '@cinch/core'
 import { registerMergeTool } from './merge-tool'
 import { Records } from './records'
 import type { LocalWorktrees } from './service'
@@ -21,7 +21,7 @@ export function apply(ctx: Context) {
     snapshot: async (child) => (await load()).snapshot(child),
     release: async (child) => !records.find(child) || (await load()).release(child),
     list(cwd) {
-      const place = originOf(host, cwd)?.workspace ?? cwd
+      const place = projectOf(host, cwd)
       return records.all().filter(({ project, checkout }) => isInside(place, project) && existsSync(checkout))
     },
   }
@@ -30,13 +30,14 @@ export function apply(ctx: Context) {
 
   async function remake({ status: { profile, lineage } }: SessionLog): Promise<undefined> {
     if (lineage.length === 0 || existsSync(profile.cwd)) return
-    const record = records.all().find(({ cwd }) => cwd === profile.cwd)
+    const record = records.around(profile.cwd)
     if (record) await worktrees.create(await kernel.need('sessions').get(record.parent), record.child)
   }
   ctx.on('step/prepare', remake, { prepend: true })
   ctx.on('tool/prepare', (_, log) => remake(log), { prepend: true })
 
   ctx.on('session/removed', async (session) => {
+    rmSync(records.markOf(session), { force: true })
     if (records.find(session)) await (await load()).forget(session)
   })
   ctx.on('commands/list', () => [
