@@ -7,6 +7,11 @@ const MAX_LENGTH = 4000
  */
 const SENTENCES: [english: string, chinese: string][] = [
   ['In ask mode, every change needs approval.', '询问模式下，每项改动都需要审批。'],
+  [
+    "It starts {}, an outside agent. Its own tools are outside Cinch's policy and sandbox: it can do whatever you can.",
+    '它会启动外部智能体 $1。该智能体自带的工具不受 Cinch 的策略和沙箱约束：你能做的事，它都能做。',
+  ],
+  ["{} asks. It will do this itself, outside Cinch's sandbox.", '$1 请求审批。它会在 Cinch 的沙箱之外自行执行。'],
   ['It uses the network.', '它会访问网络。'],
   [
     'It uses the network, where plan mode cannot keep a command from changing things.',
