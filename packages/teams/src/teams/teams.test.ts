@@ -179,7 +179,7 @@ it('wakes nobody after the lead is cancelled, and keeps the news for its next tu
   const host = await start([...add('ada'), tasks({ id: 'a' }, { id: 'b' }), calls('team_wait')], teammate, { lead })
   const session = await host.session()
   await host.prompt()
-  await expect.poll(async () => (await data(host, 'task/claimed')).length).toBe(2)
+  for await (const event of session.events()) if (event.type === 'task/claimed' && event.data.id === 'b') break
   await session.cancel()
   await host.waitFor('task/returned')
   expect(session.status).toMatchObject({ busy: {}, queue: [], turn: undefined, lastOutcome: 'cancelled' })
