@@ -53,16 +53,16 @@ needs('chromium')('makes an agent, answers it, follows it in the tree and stops 
   await button('New agent').click()
   await link('builder').click()
   await page.getByLabel('Name', { exact: true }).fill('书记')
-  await page.getByRole('radio', { name: '🦉' }).check()
+  await page.getByRole('radio', { name: '🐦' }).check()
   expect(await barriersOn(page)).toEqual([])
   await button('Save').click()
   await page.getByRole('heading', { name: '书记 Your own' }).waitFor()
-  expect(server.host.site.home.read('agents/书记/IDENTITY.md')).toContain('icon: 🦉')
+  expect(server.host.site.home.read('agents/书记/IDENTITY.md')).toContain('icon: 🐦')
 
   const socket = await server.connect()
-  async function start(more) {
+  async function start(more, task = WRITE) {
     const { session } = await socket.call('session/create')
-    await socket.call('session/prompt', { session, text: delegating(WRITE, more) })
+    await socket.call('session/prompt', { session, text: delegating(task, more) })
     await page.goto(`${server.url}/#/chat?session=${session}`)
   }
   await start({ agent: '书记' })
@@ -85,7 +85,7 @@ needs('chromium')('makes an agent, answers it, follows it in the tree and stops 
   await page.getByRole('button', { name: 'Back to the parent session' }).click()
   await tab.waitFor()
 
-  await start({ background: true })
+  await start({ background: true }, WRITE.replace('note', 'late'))
   await button('Stop agents').click()
   await page.getByRole('region', { name: 'subagent-1' }).getByText('Stopped').waitFor()
 })

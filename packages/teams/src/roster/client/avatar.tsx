@@ -1,5 +1,6 @@
 import './avatar.css'
 import type { CSSProperties, ReactNode } from 'react'
+import { GLYPHS } from './glyphs'
 
 /** Far enough apart to tell at a glance. */
 const HUES = [25, 60, 100, 145, 185, 225, 265, 305, 345]
@@ -13,10 +14,10 @@ export function tintOf(name: string): CSSProperties {
 
 /** It is decoration, so the name must stand beside it. `icon` is an emoji. */
 export function Avatar({ name, icon, size = 24 }: { name: string; icon?: string; size?: number }): ReactNode {
-  const [first] = letters.segment(icon || name)
+  const [[first], Glyph] = [letters.segment(icon || name), GLYPHS.get(icon ?? '')]
   return (
     <span className="agent-avatar agent-tint" style={{ ...tintOf(name), fontSize: size / 2 }} aria-hidden>
-      {first?.segment.toUpperCase()}
+      {Glyph ? <Glyph size={Math.round(size * 0.58)} /> : first?.segment.toUpperCase()}
     </span>
   )
 }

@@ -1,8 +1,7 @@
 import { t } from 'cinch/client'
 import type { ReactNode } from 'react'
 import { Avatar } from './avatar'
-
-const ICONS = '🤖 🧭 🗺️ 🔍 🛠️ 🧪 📝 📚 🎨 🛡️ 📊 🚀 🐛 ⚙️ 💡 🌐 🦉 🦊 🐼'.split(' ')
+import { GLYPHS } from './glyphs'
 
 interface PickerProps {
   name: string
@@ -15,7 +14,7 @@ export function IconPicker({ name, icon = '', onChange }: PickerProps): ReactNod
   return (
     <fieldset className="roster-icons">
       <legend>{t('Icon', '图标')}</legend>
-      {[...new Set(['', ...ICONS, icon])].map((one) => (
+      {[...new Set(['', ...GLYPHS.keys(), icon])].map((one) => (
         <label key={one}>
           <input
             type="radio"

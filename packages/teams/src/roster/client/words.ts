@@ -11,7 +11,7 @@ export const SOURCES: Record<Agent['source'], string> = {
 
 export const TIERS: Record<Tier, string> = {
   'read-only': t('Read only', '只读'),
-  'workspace-write': t('Workspace', '工作区可写'),
+  'workspace-write': t('Workspace write', '工作区可写'),
   'danger-full-access': t('Full access', '完全访问'),
 }
 

@@ -9,6 +9,7 @@ const PAGE = 40
 const clock = new Intl.DateTimeFormat(t('en', 'zh-CN'), { timeStyle: 'medium', hourCycle: 'h23' })
 const WORDS: Partial<Record<Moment['kind'], string>> = {
   prompt: t('got a prompt', '收到输入'),
+  ended: t('ended its turn', '结束了一轮'),
   asked: t('asked', '发出请求'),
   allowed: t('was allowed', '获得允许'),
   denied: t('was denied', '被拒绝'),
@@ -31,8 +32,8 @@ export function Moments({ members }: { members: Member[] }): ReactNode {
                   <Who member={members.find(({ id }) => id === from)} /> {t('wrote to', '发消息给')}{' '}
                 </>
               )}
-              <Who member={member} /> {outcome ? OUTCOMES[outcome] : WORDS[kind]}{' '}
-              <bdi className="muted">{revealed(text)}</bdi>
+              <Who member={member} /> {WORDS[kind]}{' '}
+              <bdi className="muted">{outcome ? OUTCOMES[outcome] : revealed(text)}</bdi>
             </p>
           </li>
         ))}

@@ -1,0 +1,45 @@
+import type { Icon } from 'cinch/client'
+import {
+  Bird,
+  BookOpen,
+  Bot,
+  Bug,
+  Cat,
+  ChartColumn,
+  Cog,
+  Compass,
+  FlaskConical,
+  Globe,
+  Lightbulb,
+  MapIcon,
+  Palette,
+  PenLine,
+  Rocket,
+  Search,
+  Shield,
+  Wrench,
+} from 'lucide-react'
+
+/** These emoji are drawn as line icons, which take the agent's colour and need no emoji font. */
+export const GLYPHS = new Map<string, Icon>(
+  Object.entries({
+    '🤖': Bot,
+    '🧭': Compass,
+    '🗺️': MapIcon,
+    '🔍': Search,
+    '🛠️': Wrench,
+    '🧪': FlaskConical,
+    '📝': PenLine,
+    '📚': BookOpen,
+    '🎨': Palette,
+    '🛡️': Shield,
+    '📊': ChartColumn,
+    '🚀': Rocket,
+    '🐛': Bug,
+    '⚙️': Cog,
+    '💡': Lightbulb,
+    '🌐': Globe,
+    '🐦': Bird,
+    '🐱': Cat,
+  }),
+)
