@@ -53,9 +53,12 @@ export function apply(ctx: Context, config: Config) {
   }
 
   async function afterChanges(owner: SessionLog, isOwnTurn: boolean): Promise<Draft[]> {
-    const { taken, isCurrent, isBehind } = await owner.view(checkpointState)
-    // Otherwise the end of the owner's turn saves them.
-    const isDue = isOwnTurn ? isCurrent || isBehind : isBehind && !(isCurrent && owner.status.turn)
+    const { taken, isCurrent, isBehind, isLeft } = await owner.view(checkpointState)
+    const { turn, busy } = owner.status
+    // A commit has the turn close again, so it saves once. What a busy child does later is saved when that child ends.
+    const isDue = isOwnTurn
+      ? (!isLeft && (isCurrent || isBehind)) || (isBehind && Object.keys(busy).length === 0)
+      : isBehind && (isLeft || !isCurrent || !turn)
     if (!taken?.tree || !isDue) return []
     const left = await leave(owner, taken.tree)
     await store.prune(owner.status.profile.cwd).catch((error) => kernel.report('Checkpoints were not pruned', error))

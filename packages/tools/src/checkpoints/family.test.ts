@@ -61,6 +61,8 @@ it('gives what a child does in the background to the turn that was the latest th
   await host.run()
   gates[1]()
   await host.waitFor('turn/end', 'a')
+  expect(present('early', 'late', 'own')).toHaveLength(3)
+  expect(await host.events('checkpoint/left')).toHaveLength(3)
 
   await session.rewind({})
   expect(present('early', 'late', 'own')).toEqual(['early'])

@@ -30,6 +30,8 @@ export interface CheckpointState {
   isCurrent: boolean
   /** A child has made a call since the files were last saved. */
   isBehind: boolean
+  /** They have been saved in the latest turn, since its own last call. */
+  isLeft: boolean
   /** When the calls with effects ran, children's too. One that still runs, or was cut short, has no end. */
   calls: { id: string; start: number; end?: number; isChilds?: boolean }[]
   unsure: RawPath[]
@@ -40,7 +42,7 @@ export interface CheckpointState {
 export const checkpointState: Projection<CheckpointState> = {
   name: 'checkpoints',
   version: 3,
-  init: () => ({ hasTurns: false, isCurrent: false, isBehind: false, calls: [], unsure: [] }),
+  init: () => ({ hasTurns: false, isCurrent: false, isBehind: false, isLeft: false, calls: [], unsure: [] }),
   apply(state, { type, data, time }) {
     const begin = (id: string, isChilds?: boolean): void => {
       const start = (state.calls.length < MAX_CALLS ? undefined : state.calls.pop()?.start) ?? time
@@ -55,7 +57,8 @@ export const checkpointState: Projection<CheckpointState> = {
       const running = state.calls.filter((call) => call.isChilds && call.end === undefined)
       Object.assign(state, { taken: data, isCurrent: true, calls: running, unsure: [] })
     }
-    if (type === 'checkpoint/left') state.isBehind = false
+    if (type === 'checkpoint/left') Object.assign(state, { isBehind: false, isLeft: true })
+    if (['turn/start', 'checkpoint/taken', 'tool/start'].includes(type)) state.isLeft = false
     if (type === 'checkpoint/shared') {
       state.isBehind = true
       if (data.isOver) end(data.call)
