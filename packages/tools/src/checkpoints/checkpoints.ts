@@ -95,8 +95,10 @@ export function apply(ctx: Context, config: Config) {
 
   ctx.on('turn/closing', async (log): Promise<Draft[] | undefined> => {
     const owner = await ownerOf(kernel, log)
-    const drafts = owner && (await inTurn(owner, () => afterChanges(owner, owner === log)))
-    return owner === log ? drafts : drafts?.map((draft) => ({ ...draft, to: owner?.id }))
+    // A commit of its own would overtake the end of the turn, which would then be tried again for ever.
+    if (owner === log) return Promise.allSettled([queues.get(log)]).then(() => afterChanges(log, true))
+    const drafts = owner && (await inTurn(owner, () => afterChanges(owner, false)))
+    return drafts?.map((draft) => ({ ...draft, to: owner?.id }))
   })
 
   ctx.on('session/rewinding', async (rewinding) => (await import('./restore')).restore(store, rewinding))
