@@ -1,2 +1,2 @@
 export type { Acp } from './acp'
-export type { RuntimeHealth, Runtimes } from './client/types'
+export type { RuntimeHealth, Runtimes } from './runtimes/types'
