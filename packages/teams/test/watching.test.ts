@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest'
-import { call, Editor, select, userWith } from './acp-editor'
-import { Terminal } from './chat-terminal'
+import { call, Editor, select, userWith } from '../../../apps/cli/test/acp-editor'
+import { Terminal } from '../../../apps/cli/test/chat-terminal'
 
 const write = (file_path) => call('write', { file_path, content: 'hi\n' })
 const foreground = () => [call('subagent', { prompt: 'Write it.' }), write('note.txt'), { text: 'Written.' }]

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { User } from './cinch'
+import { User } from '../../../apps/cli/test/cinch'
 
 /** The child answers only in a process that has GO set, so the first one is killed while it waits. */
 const MODEL = `

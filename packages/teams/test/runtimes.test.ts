@@ -2,8 +2,8 @@ import { spawnSync } from 'node:child_process'
 import { calls, says, scriptedModel, startHost } from '@cinch/core/testing'
 import { Client, TOKEN } from '@cinch/webserver/testing'
 import { expect, it } from 'vitest'
-import { call, userWith } from './acp-editor'
-import { BIN, User } from './cinch'
+import { call, userWith } from '../../../apps/cli/test/acp-editor'
+import { BIN, User } from '../../../apps/cli/test/cinch'
 
 const IDENTITY = '---\nruntime: second\n---\nYou are the guest.'
 

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { User } from './cinch'
+import { User } from '../../../apps/cli/test/cinch'
 
 it('runs /ralph from the built command, with progress on standard error', async () => {
   const user = new User([{ text: 'I tried.' }, { text: 'I tried again.' }])

@@ -1,9 +1,9 @@
 import { execFileSync } from 'node:child_process'
 import { calls, needs, says, together } from '@cinch/core/testing'
 import { expect } from 'vitest'
-import { jsonLines, User } from '../../../../apps/cli/test/cinch'
-import { startServer } from '../../../llm/test/server'
-import { nameIn, nextOf } from './testing'
+import { jsonLines, User } from '../../../apps/cli/test/cinch'
+import { startServer } from '../../llm/test/server'
+import { nameIn, nextOf } from '../src/teams/testing'
 
 const TASKS = [
   { id: 'a', assignee: 'ada' },
