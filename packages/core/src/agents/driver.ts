@@ -11,8 +11,6 @@ export type Move =
   | { type: 'model'; attempt: number; inputs?: number[]; notBefore?: number }
   /** Takes some of the calls, from the first on, through the pipeline. */
   | { type: 'tools'; calls: readonly OpenCall[] }
-  /** Commits what `run` finds out. A crash makes it run again, so it must change nothing itself. */
-  | { type: 'task'; run(log: SessionLog, signal: AbortSignal): Promise<Draft[]> }
   /** Work of the driver's own, such as talking to another program. It is asked again once `run` ends. */
   | { type: 'run'; run(work: Work): Promise<void>; spends?: boolean }
   /** Nothing can happen before someone adds an event. The lease is given up. */

@@ -28,7 +28,6 @@ export async function makeMove(kernel: Kernel, work: Work): Promise<boolean> {
   const holds = (): boolean => log.head.seq === seq && !work.isStale()
   if (move.type === 'model') await takeStep(kernel, work, move, holds)
   else if (move.type === 'tools') await kernel.need('tools').perform(move.calls, work)
-  else if (move.type === 'task') await work.commit(await abortable(move.run(log, signal), signal))
   else if (move.type === 'run') await (holds() && move.run(work))
   else await commitMove(kernel, work, move.events, holds)
   return true

@@ -1,4 +1,4 @@
-import { type Draft, endTurn, type Kernel, type Move, type Status } from '@cinch/core'
+import { type Draft, endTurn, type Kernel, type Move, type Status, type Work } from '@cinch/core'
 import { collect, wake } from './members'
 import { type Channel, MOST } from './state'
 import { summarize } from './summary'
@@ -8,19 +8,20 @@ export function next(kernel: Kernel, status: Readonly<Status>, state: Readonly<C
   const { turn, queue, busy } = status
   const inputs = queue.map(({ input }) => input)
   if (!turn) return inputs[0] ? start(inputs[0]) : { type: 'wait' }
+  // A move takes time, and messages go on arriving.
+  const now = structuredClone(state)
+  // Even after a stop, so that no finished reply is lost.
+  const finished = state.runs.find(({ session }) => !busy[session])
+  if (finished) return commitFound(() => collect(kernel, now, finished, maxHops))
   if (turn.cancelled) return commit(...stopped(state), ...endTurn(status, 'cancelled'))
   if (inputs.length > 0) return commit({ type: 'step/start', data: { attempt: 1, inputs } })
 
-  // A task takes time, and messages go on arriving.
-  const now = structuredClone(state)
-  const finished = state.runs.find(({ session }) => !busy[session])
-  if (finished) return { type: 'task', run: () => collect(kernel, now, finished, maxHops) }
   const due = state.waiting.find(({ agent }) => !state.runs.some((run) => run.agent === agent))
   if (!due) return state.runs.length > 0 ? { type: 'wait' } : commit(...endTurn(status, 'done'))
   if (Object.keys(busy).length >= kernel.need('roster').limits.maxRunning) return { type: 'wait' }
   return state.uncovered > MOST && !state.isUnsummarized
-    ? { type: 'task', run: (log, signal) => summarize(kernel, log, now, signal) }
-    : { type: 'task', run: (log) => wake(kernel, log, now, due) }
+    ? commitFound(({ log, signal }) => summarize(kernel, log, now, signal))
+    : commitFound(({ log }) => wake(kernel, log, now, due))
 }
 
 /** Several people's messages share a turn, so each wake carries its own ceiling and the channel has none. */
@@ -35,4 +36,13 @@ function stopped({ runs, waiting, taken }: Readonly<Channel>): Draft[] {
 
 function commit(...events: Draft[]): Move {
   return { type: 'commit', events, isFinal: true }
+}
+
+/** A crash makes `find` run again, so it must change nothing itself. */
+function commitFound(find: (work: Work) => Promise<Draft[]>): Move {
+  async function run(work: Work): Promise<void> {
+    const drafts = await find(work)
+    if (!work.signal.aborted) await work.commit(drafts)
+  }
+  return { type: 'run', run }
 }
