@@ -22,7 +22,7 @@ export async function connect(setting: Setting, { log, signal }: Work, remote: S
   const connection = new Connection(setting, launch, new Program(setting, path, launch, cwd))
   connections.set(log.id, connection)
   // A turn under way still has to hear how it ended.
-  void connection.program.ended.then(() => {
+  void connection.program.group.ended.then(() => {
     if (connections.get(log.id) === connection && !connection.exchange) connections.delete(log.id)
   })
   await openInTime(connection, () => connection.open(cwd, remote?.session), setting.config.startSeconds, signal)

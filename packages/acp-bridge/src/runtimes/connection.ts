@@ -48,7 +48,7 @@ export class Connection {
     readonly launch: Launch,
     readonly program: Program,
   ) {
-    this.peer = new Peer(program.child.stdin, (text) => setting.host.secrets.redact(text))
+    this.peer = new Peer(program.group.child.stdin, (text) => setting.host.secrets.redact(text))
     this.peer.handle({ 'session/update': (params) => this.#exchangeFor(params)?.update(params) })
     for (const [method, serve] of Object.entries(SERVICES)) {
       this.peer.handle({
@@ -103,7 +103,7 @@ export class Connection {
     this.#isClosed = true
     clearTimeout(this.#idle)
     this.exchange?.release()
-    return this.program.end()
+    return this.program.group.end()
   }
 
   /** A failed request in words for a person, with the next step. */

@@ -1,9 +1,7 @@
-import { type CheckedCall, type Context, type SessionLog, Verdict } from '@cinch/core'
+import { type CheckedCall, type Context, isOperator, type SessionLog, Verdict } from '@cinch/core'
 import type {} from '@cinch/webserver'
 import { runtimeState } from './state'
 
-/** The service token is the operator's own, so its tier is a default and no limit on what they may allow. */
-const OPERATORS = ['local', 'token:service']
 const OUTSIDE = "Its own tools are outside Cinch's policy and sandbox"
 
 /** A runtime can do whatever its user can, so a confined session does not start one on its own word. */
@@ -31,7 +29,8 @@ export async function judgeStart(ctx: Context, call: CheckedCall, verdict: Verdi
 
 async function isLimited(ctx: Context, { status: { turn, profile } }: SessionLog): Promise<boolean> {
   const sender = turn?.sender ?? profile.owner
-  if (!sender || OPERATORS.includes(sender)) return false
+  // The service token's tier is a default, and no limit on what the operator may allow.
+  if (!sender || isOperator(sender)) return false
   return (await ctx.get('access')?.principal(sender))?.ceiling !== 'danger-full-access'
 }
 

@@ -1,13 +1,9 @@
-import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process'
-import { setImmediate as breathe, setTimeout as sleep } from 'node:timers/promises'
-import { isRecord, looksSecret, tailOf } from '@cinch/core'
+import { setImmediate as breathe } from 'node:timers/promises'
+import { isRecord, looksSecret, type ProcessGroup, spawnGroup, tailOf } from '@cinch/core'
 import { linesOf, TOO_LONG } from '../rpc/lines'
 import type { Launch } from './config'
 import type { Setting } from './driver'
 
-/** Ends a process group when its own input closes, which it does however Cinch ends. */
-const WATCHDOG = 'read _; kill -TERM -$0 && sleep 1 && kill -KILL -$0'
-const GRACE_MS = 300
 const MAX_LINE_MB = 16
 const MAX_TURN_MB = 128
 const MAX_UNREAD_MB = 32
@@ -16,14 +12,11 @@ const LINES_PER_BREATH = 256
 
 /** A runtime's process group, with bounds on what it may send. */
 export class Program {
-  readonly child: ChildProcessWithoutNullStreams
-  /** Resolves to how it ended. */
-  readonly ended: Promise<string>
+  readonly group: ProcessGroup
   /** The end of whatever it printed that is no message. */
   printed = ''
   /** The bound that it broke. */
   fault?: string
-  #endGroup?: () => void
   #bytes = 0
   #strays = 0
 
@@ -33,16 +26,8 @@ export class Program {
     { args, env }: Launch,
     cwd: string,
   ) {
-    const child = spawn(path, args, { cwd, env: { ...environmentOf(setting), PWD: cwd, ...env }, detached: true })
-    this.child = child
-    this.ended = new Promise((resolve) => {
-      child.on('error', (error) => resolve(`could not start (${error.message})`))
-      child.once('close', (code, signal) => resolve(signal ? `was ended by ${signal}` : `exited with code ${code}`))
-    })
-    // A write to a dead program fails, and `ended` has the news.
-    child.stdin.on('error', () => {})
-    child.stderr.setEncoding('utf8').on('data', (text: string) => this.#keep(text))
-    if (child.pid) this.#watch(child.pid)
+    this.group = spawnGroup(path, args, { cwd, env: { ...environmentOf(setting), PWD: cwd, ...env } })
+    this.group.child.stderr.setEncoding('utf8').on('data', (text: string) => this.#keep(text))
   }
 
   /** The bounds count from here. */
@@ -53,7 +38,7 @@ export class Program {
   /** Its lines that are JSON-RPC. They end early if it breaks a bound. */
   async *messages(): AsyncGenerator<Buffer> {
     let lines = 0
-    for await (const line of linesOf(this.child.stdout, MAX_LINE_MB * 2 ** 20)) {
+    for await (const line of linesOf(this.group.child.stdout, MAX_LINE_MB * 2 ** 20)) {
       this.fault = line === TOO_LONG ? `sent a line of over ${MAX_LINE_MB} MB` : this.#faultAfter(line)
       if (line === TOO_LONG || this.fault) return
       if (isMessage(line)) yield Buffer.from(line)
@@ -65,34 +50,11 @@ export class Program {
     }
   }
 
-  async end(): Promise<string> {
-    this.child.stdin.end()
-    await Promise.race([this.ended, sleep(GRACE_MS)])
-    this.#endGroup?.()
-    return this.ended
-  }
-
   #faultAfter(line: string): string | undefined {
     this.#bytes += line.length
     if (this.#bytes > MAX_TURN_MB * 2 ** 20) return `sent over ${MAX_TURN_MB} MB in one turn`
-    if (this.child.stdin.writableLength > MAX_UNREAD_MB * 2 ** 20) return 'does not read its input'
+    if (this.group.child.stdin.writableLength > MAX_UNREAD_MB * 2 ** 20) return 'does not read its input'
     return this.#strays > MAX_STRAY_LINES ? 'keeps printing lines that are not ACP' : undefined
-  }
-
-  #watch(pid: number): void {
-    const { child } = this
-    const watchdog = spawn('/bin/sh', ['-c', WATCHDOG, String(pid)], {
-      stdio: ['pipe', 'ignore', 'ignore'],
-      env: { PATH: '/usr/bin:/bin' },
-      detached: true,
-    })
-    watchdog.on('error', () => child.kill('SIGKILL')).unref()
-    this.#endGroup = () => watchdog.stdin.destroy()
-    child.once('exit', () => {
-      this.#endGroup?.()
-      // A daemon that it started may hold its pipes for ever.
-      setTimeout(() => [child.stdout, child.stderr].map((pipe) => pipe.destroy()), GRACE_MS).unref()
-    })
   }
 
   #keep(text: string): void {

@@ -1,4 +1,4 @@
-import { type Call, CinchError, codeOf, count, oneLine, REDACTED, ToolError, z } from '@cinch/core'
+import { CinchError, codeOf, count, oneLine, REDACTED, ToolError, z } from '@cinch/core'
 import { badParams } from '../rpc/errors'
 import type { Exchange } from './exchange'
 import { commandLine } from './health'
@@ -27,7 +27,7 @@ const requestPermission = service(
   async ({ toolCall, options }, exchange, signal) => {
     const report = exchange.transcript.merge(toolCall)
     const title = oneLine(report.title ?? report.kind ?? 'A call', 200)
-    const args = { title, detail: detailOf(report), access: accessOf(report) } as Call['args']
+    const args = { title, detail: detailOf(report), access: { ...accessOf(report) } }
     // Never an "always": the agent would stop asking, and the person answered for one call.
     const kind = await exchange
       .request('runtime_permission', args, signal, async ({ answer }) => {

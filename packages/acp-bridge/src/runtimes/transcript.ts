@@ -69,8 +69,8 @@ export class Transcript {
     if (status === 'pending' || report.isOver) return
     if (!report.id) {
       const summary = oneLine(title, 200)
-      const input = rawInput === undefined ? undefined : headOf(JSON.stringify(rawInput), MAX_SHOWN)
-      report.id = this.call(`outside_${kind}`, { title: summary, input })
+      const given: Call['args'] = rawInput === undefined ? {} : { input: headOf(JSON.stringify(rawInput), MAX_SHOWN) }
+      report.id = this.call(`outside_${kind}`, { title: summary, ...given })
       this.due.push([{ type: 'tool/start', data: { id: report.id, summary, readOnly: false } }])
     }
     if (status !== 'completed' && status !== 'failed') return

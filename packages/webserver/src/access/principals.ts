@@ -1,6 +1,5 @@
-import type { Tier } from '@cinch/core'
+import { SERVICE_ID, type Tier } from '@cinch/core'
 import type { Holder } from './holders'
-import { SERVICE_ID } from './tokens'
 import type { AccessControl, Principal } from './types'
 
 export const LOCAL: Principal = { id: 'local', isPerson: true, isAdmin: true, ceiling: 'danger-full-access' }

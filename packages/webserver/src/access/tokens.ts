@@ -17,7 +17,6 @@ declare module '@cinch/core' {
 
 /** The name under which `CINCH_TOKEN` owns its sessions. */
 const SERVICE = 'service'
-export const SERVICE_ID = `token:${SERVICE}`
 
 export class Tokens {
   readonly #holders: Holders<Token>

@@ -1,7 +1,6 @@
-import { type Context, SettingsError, z } from '@cinch/core'
+import { type Context, SERVICE_ID, SettingsError, z } from '@cinch/core'
 import type { Reply } from '../../http/types'
 import { keyOf } from '../holders'
-import { SERVICE_ID } from '../tokens'
 
 const Watcher = z.string().regex(/^(user|token):./, 'Write user:NAME or token:NAME')
 
