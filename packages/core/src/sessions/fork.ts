@@ -34,6 +34,8 @@ export async function fork(kernel: Kernel, log: SessionLog, { id = newSessionId(
   // A new chain would make an altered event look sound.
   const { problem } = await verifySession(log.store, log.id)
   if (problem) throw new SettingsError('BROKEN_CHAIN', `Session ${log.id} is damaged. ${problem.message}`)
+  const { title, kind, parent } = (await log.store.find(log.id)) ?? {}
+  if (kind && parent) throw new SettingsError('USAGE', `A ${kind} cannot stand alone. Fork its parent, ${parent}.`)
   const to = await findEnd(log, at)
   const { rows, blobs } = await copy(log, id, to)
   const withdrawn = await queuedAt(log, to)
@@ -47,7 +49,7 @@ export async function fork(kernel: Kernel, log: SessionLog, { id = newSessionId(
   ]
   rows.push(...chain(id, rows.at(-1) ?? EMPTY_HEAD, closing, kernel.host.secrets))
 
-  const listing = { cwd: log.status.profile.cwd, owner, title: (await log.store.find(log.id))?.title }
+  const listing = { cwd: log.status.profile.cwd, owner, title, kind }
   if ((await log.store.commit([{ session: id, after: EMPTY_HEAD, rows, blobs, listing }])) !== 'committed') {
     throw new SettingsError('SESSION_EXISTS', `There is a session "${id}" already. Choose another id.`)
   }

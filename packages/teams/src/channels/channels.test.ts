@@ -204,6 +204,63 @@ it("shows agents' approvals at the channel, stops them, and deletes their sessio
   expect(await server.ctx.sessions.list({ parent: id, limit: 9 })).toEqual([])
 })
 
+it('posts a reply that was finished as the stop came', async () => {
+  const { server, id } = await start([says('just in time')])
+  const { log } = await server.host.host.getSession(id)
+  log.subscribe(({ type, data }) => {
+    if (type === 'child/progress' && data.outcome) void log.commit([{ type: 'turn/cancel', data: { all: true } }])
+  })
+  expect(await say(server, id, '@ann go')).toEqual(['token:service: @ann go', 'ann: just in time'])
+})
+
+it("posts the answer to the mention, and not that to a prompt in the member's own session", async () => {
+  const { server, id } = await start([
+    async () => {
+      const [{ session }] = (await server.get(`channels/${id}`)).body.channel.working
+      await (await server.host.host.getSession(session)).prompt('Between us?')
+      return says('for all')
+    },
+    says('for you alone'),
+  ])
+  expect((await say(server, id, '@ann go')).slice(1)).toEqual(['ann: for all'])
+})
+
+it('makes agents forget what a rewind undid, and forks into a channel with agents of its own', async () => {
+  const { server, model, id } = await start(() => says('ok'))
+  const session = await server.host.host.getSession(id)
+  for (const text of ['@ann msg-1', '@ann msg-2']) await say(server, id, text)
+  await session.rewind()
+  expect(await say(server, id, '@ann msg-3')).toHaveLength(4)
+  expect(numbersIn(model.lastRequest)).toEqual([1, 3])
+
+  const fork = await session.fork({ owner: 'token:service' })
+  expect((await server.get('channels')).body.channels).toHaveLength(2)
+  expect(await say(server, fork.id, '@ann msg-4')).toHaveLength(6)
+  await say(server, id, '@ann msg-5')
+  expect(model.requests.slice(-2).map(numbersIn)).toEqual([
+    [1, 3, 4],
+    [1, 3, 5],
+  ])
+})
+
+it('lets someone with a share read a channel and its threads, and nothing more', async () => {
+  const { server, model, id } = await start([says('ok')])
+  await say(server, id, '@ann go')
+  const message = (await server.get(`channels/${id}/messages`)).body.messages[1].id
+  const { thread } = (await server.post(`channels/${id}/threads`, { message })).body
+  const guest = { authorization: `Bearer ${(await server.ctx.access.tokens.create('guest')).secret}` }
+  expect((await server.get(`channels/${thread.id}/messages`, guest)).status).toBe(404)
+  await server.post(`sessions/${id}/shares`, { with: 'token:guest' })
+
+  expect((await server.get('channels', guest)).body.channels).toMatchObject([{ id, mayPost: false }])
+  expect((await server.get(`channels/${thread.id}/messages`, guest)).body.messages).toHaveLength(1)
+  for (const path of [`${id}/messages`, `${id}/threads`, `${id}/stop`, `${thread.id}/messages`])
+    expect((await server.post(`channels/${path}`, { text: '@ann go', message }, guest)).status).toBe(403)
+  expect((await server.send('DELETE', `channels/${id}`, undefined, guest)).status).toBe(403)
+  expect(model.requests).toHaveLength(1)
+  await expect((await server.host.host.getSession(thread.id)).fork()).rejects.toThrow('Fork its parent')
+})
+
 it('keeps a thread to one agent and its own context, one level deep', async () => {
   const { server, model, id } = await start([says('the plan'), says('because @bob said so'), says('fine')])
   await say(server, id, '@ann unrelated chatter')

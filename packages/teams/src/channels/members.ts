@@ -1,12 +1,12 @@
-import { type Draft, digestOf, headOf, type Kernel, type SessionLog } from '@cinch/core'
+import { type Draft, digestOf, headOf, isOperator, type Kernel, type SessionLog } from '@cinch/core'
 import { delegate } from '../subagents/delegate'
-import { reportSoFar } from '../subagents/report'
 import { briefing } from './briefing'
 import type { Wake } from './events'
 import { type Channel, channel, mentionedIn, type Run } from './state'
 
 /** More mentions of a busy agent than this wait for its next turn. */
 const MAX_AT_ONCE = 10
+const MAX_REPLY_LENGTH = 200_000
 
 /** Hands the agent its mentions in the same commit that marks them as taken. */
 export async function wake(kernel: Kernel, log: SessionLog, state: Channel, due: Wake): Promise<Draft[]> {
@@ -41,22 +41,30 @@ async function handOver(kernel: Kernel, log: SessionLog, state: Channel, due: Wa
   const input = { text, from, sender, approved, automatic: true, profile: { ceiling: ceiling ?? null } }
   return [
     ...drafts,
-    { to: session, type: 'input/queued', data: input },
+    { to: session, type: 'input/queued', key: keyOf(messages.at(-1)), data: input },
     { type: 'channel/woke', data: { agent, messages, session, seen: state.recent.at(-1) ?? 0, version } },
   ]
 }
 
+/** Names a member's prompt by the last message that it answers. */
+function keyOf(message?: number): string {
+  return `mention ${message}`
+}
+
 /** Someone who signed in wrote the mention, and they or the operator chose the members. A runtime checks their tier. */
 function isOwnWish({ message, origin, sender, ceiling }: Wake, owner?: string): boolean {
-  return message === origin && ceiling !== undefined && [sender, undefined, 'token:service'].includes(owner)
+  return message === origin && ceiling !== undefined && (owner === sender || isOperator(owner))
 }
 
 /** Posts what a member's finished turn came to. The same event ends its run, so it is posted once. */
 export async function collect(kernel: Kernel, state: Channel, run: Run, maxHops: number): Promise<Draft[]> {
   const { agent, session, origin } = run
-  const sessions = kernel.need('sessions')
-  if (!(await sessions.find(session))) return [failure(agent, 'Its session was deleted.')]
-  const { outcome, message, answer: text } = await reportSoFar(await sessions.get(session))
+  const input = await kernel.need('store').findKey(session, keyOf(run.message))
+  if (!input) return [failure(agent, 'Its session was deleted.')]
+  // Not its latest turn, which may answer a person who wrote to it there.
+  const result = await (await kernel.need('cinch').getSession(session)).resultOf(input)
+  const { outcome = 'cancelled', message, answer = '' } = result ?? {}
+  const text = headOf(answer, MAX_REPLY_LENGTH)
   if (outcome === 'cancelled') return [failure(agent, 'It was stopped.', session)]
   if (outcome !== 'done' || !text.trim()) return [failure(agent, message ?? 'Its reply was empty.', session)]
 

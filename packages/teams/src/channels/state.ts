@@ -82,8 +82,8 @@ function applyToHistory(state: Channel, event: SessionEvent): void {
     state.seats = [...state.seats.filter(({ agent }) => agent !== seat.agent), seat]
   }
   if (type === 'input/queued') state.isUnsummarized = false
-  // A fork's seats would be the original's children.
-  if (type === 'channel/summarized' || type === 'session/forked') state.seats = []
+  // After a rewind they would remember what was undone, and in a fork they would be the original's children.
+  if (type === 'channel/summarized' || type === 'session/rewound') state.seats = []
   if (type !== 'channel/summarized') return
   state.isUnsummarized = data.text === undefined
   if (data.text === undefined) return
@@ -132,6 +132,9 @@ function applyToWork(state: Channel, { type, data, seq }: SessionEvent): void {
       break
     case 'turn/cancel':
       drop(({ origin }) => origin > state.taken && (data.all || origin === data.input))
+      break
+    case 'session/rewound':
+      drop(({ origin }) => data.withdrawn.includes(origin))
       break
     case 'turn/end':
       drop(({ origin }) => origin <= state.taken)
