@@ -31,7 +31,7 @@ export interface Profile {
   /** The only skills that it is offered. */
   skills?: string[]
   /** The defined agent that it is, the name of its memory, and the real path of the folder or file that defines it. */
-  agent?: { name: string; memory: string; definition?: string }
+  agent?: { name: string; icon?: string; memory: string; definition?: string }
 }
 
 /** `null` gives a choice back to the host's settings. */
@@ -160,7 +160,7 @@ export interface SessionEvents {
   'tool/call': Call
   'tool/start': { id: string; summary: string; readOnly: boolean; notes?: string[] }
   /** The call enters the pipeline again once any of these descendants is idle. */
-  'tool/parked': { id: string; on: string[] }
+  'tool/parked': { id: string; on: string[]; untilSteered?: boolean }
   /** How a long call is getting on, for people. A phase heads the lines after it. The model never sees it. */
   'tool/progress': { id: string; text: string; isPhase?: boolean }
   'tool/result': { id: string; text: string; images?: ImageRef[]; error?: string; meta?: Json }

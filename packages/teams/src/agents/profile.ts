@@ -14,7 +14,7 @@ export async function profileOf(kernel: Kernel, agent: Agent, inherited?: string
   const definition = file ? realpathSync(folder ?? file) : undefined
   const whereFilesAre = folder && !agent.runtime && `Your own files, which you can read, are in ${folder}.`
   return {
-    agent: { name, memory, definition },
+    agent: { name, icon: agent.icon, memory, definition },
     instructions: [`You are the agent "${name}".`, identity, soul, whereFilesAre].filter(Boolean).join('\n\n'),
     model: agent.runtime ? undefined : await modelOf(kernel, agent, inherited),
     tools,

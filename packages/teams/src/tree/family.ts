@@ -5,6 +5,7 @@ export interface Member extends Work {
   id: string
   /** A root has none. */
   name?: string
+  icon?: string
   /** Below the session that is being watched. */
   depth: number
   state: SessionState
@@ -65,5 +66,16 @@ async function memberOf(ctx: Context, { id, state }: SessionSummary, depth: numb
   const done = structuredClone(await log.view(work))
   const { name, lastOutcome: outcome, profile } = log.status
   const [model, branch] = [done.model ?? profile.model, ctx.get('worktrees')?.find(id)?.branch]
-  return { ...done, id, name, depth, state, outcome, model, branch, runtime: profile.runtime }
+  return {
+    ...done,
+    id,
+    name,
+    depth,
+    state,
+    outcome,
+    model,
+    branch,
+    runtime: profile.runtime,
+    icon: profile.agent?.icon,
+  }
 }

@@ -23,7 +23,7 @@ import { postOf } from '../events'
 import { findMentions } from '../mentions'
 import { Box } from './box'
 import { deletions, useAgents } from './data'
-import { Message } from './message'
+import { Message, Unfinished } from './message'
 
 type Props = { channel: Description }
 
@@ -36,6 +36,7 @@ export function Conversation({ channel }: Props): ReactNode {
   const { data: threads } = useCall<Description[]>('channels/threads', { id }, `${lastIdle} ${useStore(deletions)}`)
   const scroller = useRef<HTMLDivElement>(null)
   const { follow } = useFollowing(scroller)
+  const iconOf = (agent: string): string | undefined => agents.find(({ name }) => name === agent)?.icon
   const pills = useCallback((text: string) => withPills(text, members), [members.join('\n')])
 
   return (
@@ -59,10 +60,20 @@ export function Conversation({ channel }: Props): ReactNode {
                 key={post.id}
                 post={post}
                 channel={channel}
-                icon={agents.find(({ name }) => name === post.author)?.icon}
+                icon={iconOf(post.author)}
                 threads={threads?.filter((one) => one.thread?.message === post.id)}
               />
             ))}
+            {channel.working.map(({ agent, session }) => {
+              // The list of who works lags behind the events, and a posted reply must not show twice.
+              const last = events.findLast(
+                ({ type, data }) => /^channel/.test(type) && Object(data).session === session,
+              )
+              const isOver = last && last.type !== 'channel/woke'
+              return (
+                !isOver && <Unfinished key={`${session} ${last?.seq}`} {...{ agent, session }} icon={iconOf(agent)} />
+              )
+            })}
           </Prose>
           <Requests channel={channel} />
         </div>

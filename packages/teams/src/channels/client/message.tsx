@@ -10,9 +10,10 @@ import {
   navigate,
   t,
   useMe,
+  useSession,
 } from 'cinch/client'
 import { MessageSquareReply, MessagesSquare } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { type ReactNode, useState } from 'react'
 import { Avatar } from '../../roster/client/avatar'
 import type { Description } from '../channels'
 import type { Notice as Happening, Post } from '../events'
@@ -54,6 +55,25 @@ export function Message({ post, channel, icon, threads = [] }: Props): ReactNode
         ))}
       </div>
     </article>
+  )
+}
+
+/** What a member is writing. Its last words stay until it writes more or its reply is posted. */
+export function Unfinished({ agent, session, icon }: { agent: string; session: string; icon?: string }): ReactNode {
+  const [live, [text, setText]] = [useSession(session, 'live').text, useState('')]
+  if (live && live !== text) setText(live)
+  if (!text) return null
+  return (
+    <div className="channels-message" data-kind="agent" aria-busy>
+      <Avatar name={agent} icon={icon} size={30} />
+      <div className="grow">
+        <div className="channels-byline row">
+          <bdi className="clip">{agent}</bdi>
+          <span className="muted small">{t('Not posted yet', '尚未发出')}</span>
+        </div>
+        <Markdown text={text} isStreaming />
+      </div>
+    </div>
   )
 }
 

@@ -23,7 +23,7 @@ function Row({ member, mayStop }: { member: Member; mayStop: boolean }): ReactNo
   const isBusy = state !== 'idle'
   return (
     <li style={{ '--depth': depth } as CSSProperties}>
-      <Avatar name={member.name ?? name} size={28} />
+      <Avatar name={member.name ?? name} icon={member.icon} size={28} />
       <div className="grow">
         <p className="row">
           <a className="clip" href={hrefOf({ page: 'chat', session: id })}>

@@ -1,6 +1,17 @@
 import './subagent.css'
 import type { SessionEvent, SessionEvents, Usage } from '@cinch/core'
-import { Badge, format, hrefOf, Markdown, revealed, type ToolProps, t, useSession } from 'cinch/client'
+import {
+  Badge,
+  format,
+  hrefOf,
+  Markdown,
+  revealed,
+  type SessionInfo,
+  type ToolProps,
+  t,
+  useCall,
+  useSession,
+} from 'cinch/client'
 import { type ReactNode, useMemo } from 'react'
 import { Avatar } from '../../roster/client/avatar'
 import { State, spent } from './state'
@@ -26,7 +37,7 @@ export default function Subagent({ call, parked, result, session }: ToolProps): 
   return (
     <section className="subagent" aria-label={name}>
       <header className="row">
-        <Avatar name={name} />
+        {child ? <Face name={name} session={child} /> : <Avatar name={name} />}
         <strong className="clip">
           {child ? <a href={hrefOf({ page: 'chat', session: child })}>{revealed(name)}</a> : revealed(name)}
         </strong>
@@ -66,6 +77,11 @@ export default function Subagent({ call, parked, result, session }: ToolProps): 
       )}
     </section>
   )
+}
+
+function Face({ name, session }: { name: string; session: string }): ReactNode {
+  const { data } = useCall<SessionInfo>('session/get', { session })
+  return <Avatar name={name} icon={data?.status.profile.agent?.icon} />
 }
 
 /** The child's progress from the call until it is next idle, so that a follow-up does not change an earlier row. */
