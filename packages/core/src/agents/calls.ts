@@ -1,5 +1,5 @@
 import type { Approval, Draft } from '../sessions/events'
-import { type OpenCall, pendingApproval, type Status } from '../sessions/status'
+import { type OpenCall, pendingApproval, type Status, steering } from '../sessions/status'
 import type { Move } from './driver'
 import { abandon, mayHaveTakenEffect } from './ending'
 
@@ -18,8 +18,10 @@ export function answerCalls(status: Readonly<Status>): Move | undefined {
 }
 
 /** Calls of the same tool start beside one that is parked. Any other waits, since it may need what that one does. */
-function readyCalls({ calls, busy }: Readonly<Status>): readonly OpenCall[] {
-  const isParked = ({ parkedOn }: OpenCall): boolean => parkedOn?.every((id) => id in busy) ?? false
+function readyCalls(status: Readonly<Status>): readonly OpenCall[] {
+  const { calls, busy } = status
+  const isParked = ({ parkedOn, untilSteered }: OpenCall): boolean =>
+    Boolean(parkedOn?.every((id) => id in busy)) && !(untilSteered && steering(status).length > 0)
   const at = calls.findIndex(isParked)
   if (at < 0) return calls
   const end = calls.findIndex(({ name, parkedOn }, index) => index > at && name !== calls[at]?.name && !parkedOn)

@@ -2,9 +2,8 @@ import { answerCalls } from '../agents/calls'
 import type { Move } from '../agents/driver'
 import { endTurn } from '../agents/ending'
 import { MAX_RETRY_WAIT_MS } from '../errors'
-import { lowerTier } from '../sandbox/types'
 import type { Draft, TurnOutcome } from '../sessions/events'
-import type { Status } from '../sessions/status'
+import { type Status, steering } from '../sessions/status'
 import { count } from '../text'
 import type { Limits } from './loop'
 import { type LoopState, NUDGE } from './state'
@@ -24,7 +23,7 @@ export function next(status: Readonly<Status>, state: Readonly<LoopState>, limit
   const forCalls = answerCalls(status)
   if (forCalls) return forCalls
 
-  const inputs = queue.filter((queued) => steers(queued, status)).map(({ input }) => input)
+  const inputs = steering(status)
   const steered = inputs.length > 0
   const ending = failed(state, limits) ?? finished(state, steered) ?? overLimit(state, limits)
   // Nobody would be there to hear what the children report later.
@@ -57,14 +56,6 @@ function failed({ failure, attempts }: Readonly<LoopState>, { retries }: Limits)
   if (failure && attempts > retries)
     return ['failed', `${failure.message} Gave up after ${count(attempts, 'attempt')}.`]
   return undefined
-}
-
-/** A prompt with a lower ceiling than the turn's waits for a turn of its own. */
-function steers(
-  { steer, profile }: Status['queue'][number],
-  { profile: { ceiling = 'danger-full-access' } }: Readonly<Status>,
-): boolean {
-  return Boolean(steer) && lowerTier(ceiling, profile?.ceiling ?? undefined) === ceiling
 }
 
 function finished({ reply, unfinishedReplies }: Readonly<LoopState>, steered: boolean): Ending | undefined {

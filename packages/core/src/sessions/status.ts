@@ -1,4 +1,5 @@
 import { digestOf } from '../json'
+import { lowerTier } from '../sandbox/types'
 import type { SessionState } from '../store/types'
 import type {
   Approval,
@@ -17,6 +18,7 @@ export interface OpenCall extends Call {
   approval?: Approval
   decision?: Decision
   parkedOn?: string[]
+  untilSteered?: boolean
 }
 
 export interface QueuedInput extends Omit<SessionEvents['input/queued'], 'text' | 'images'> {
@@ -112,6 +114,13 @@ export function stateOf({ turn, queue, calls, busy, relayed }: Readonly<Status>)
   return turn || queue.length > 0 || Object.keys(busy).length > 0 ? 'working' : 'idle'
 }
 
+/** The inputs that the turn's next step takes. A prompt with a lower ceiling than the turn's waits for a turn of its own. */
+export function steering({ queue, profile: { ceiling = 'danger-full-access' } }: Readonly<Status>): number[] {
+  return queue
+    .filter(({ steer, profile }) => steer && lowerTier(ceiling, profile?.ceiling ?? undefined) === ceiling)
+    .map(({ input }) => input)
+}
+
 export function configured(profile: Profile, change: ProfileChange): Profile {
   const chosen = Object.entries(change).filter(([, value]) => value !== undefined)
   const kept = [...new Map([...Object.entries(profile), ...chosen])].filter(([, value]) => value !== null)
@@ -188,7 +197,7 @@ function applyToCalls(state: Status, { type, data, seq }: SessionEvent): void {
       update(data.id, { started: { readOnly: data.readOnly }, parkedOn: undefined })
       break
     case 'tool/parked':
-      update(data.id, { started: undefined, parkedOn: data.on })
+      update(data.id, { started: undefined, parkedOn: data.on, untilSteered: data.untilSteered })
       break
     case 'tool/result': {
       const call = state.calls.find(({ id }) => id === data.id)

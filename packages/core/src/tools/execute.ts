@@ -54,7 +54,8 @@ export async function execute(pipeline: Pipeline, admitted: Admitted): Promise<v
   // A cancelled call must not set other sessions going.
   const events = (result.events ?? []).filter(({ to }) => !(to && signal.aborted))
   if (result.parkOn?.length && !signal.aborted) {
-    await pipeline.commit([...events, { type: 'tool/parked', data: { id, on: result.parkOn } }])
+    const { parkOn: on, untilSteered } = result
+    await pipeline.commit([...events, { type: 'tool/parked', data: { id, on, untilSteered } }])
     return
   }
   const { images, blobs } = storeImages(result.images)

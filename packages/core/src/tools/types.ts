@@ -53,6 +53,8 @@ export interface ToolOutput {
   events?: Draft[]
   /** In place of a result: the call waits, holding nothing, and `run` is called again once any of these descendants is idle. */
   parkOn?: string[]
+  /** With `parkOn`: `run` is also called again once an input steers the turn, and must then give a result. */
+  untilSteered?: boolean
   /** For front ends. The model never sees it. */
   meta?: Json
 }

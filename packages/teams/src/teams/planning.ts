@@ -1,4 +1,4 @@
-import { count, defineTool, type Kernel, type Tool, ToolError, z } from '@cinch/core'
+import { count, defineTool, type Kernel, steering, type Tool, ToolError, z } from '@cinch/core'
 import { activeMembers, checkDependencies, describeTeam, memberNamed, taskNamed } from './board'
 import { checkChatter, Text } from './mail'
 import { callerOf } from './seat'
@@ -90,10 +90,10 @@ export function waitForTeam(kernel: Kernel): Tool {
       const { lead, team, change } = await callerOf(kernel, context)
       // After a halt, this offers the ready tasks again.
       await change(() => {})
-      const { busy, queue } = lead.status
+      const { busy } = lead.status
       const working = team.members.map(({ session }) => session).filter((session) => session in busy)
-      const hasNews = queue.some(({ steer }) => steer)
-      return { text: describeTeam(team, busy), parkOn: hasNews ? undefined : working }
+      const hasNews = steering(lead.status).length > 0
+      return { text: describeTeam(team, busy), parkOn: hasNews ? undefined : working, untilSteered: true }
     },
   })
 }
