@@ -62,7 +62,8 @@ export function encodeInputs(inputs: InputMessage[], place: Place): object[] {
 
 export function encodeReply(parts: AssistantMessage['parts'], { stale, endpoint }: Place): object[] {
   // Claude's signatures are bound to the prompt before them. DeepSeek wants its reasoning back regardless.
-  const keepsThinking = !stale || endpoint.model.name.startsWith('deepseek')
+  const isDeepSeek = endpoint.model.name.startsWith('deepseek')
+  const keepsThinking = !stale || isDeepSeek
   const content = parts.flatMap((part): object[] => {
     if (part.type === 'call') return [{ type: 'tool_use', id: part.id, name: part.name, input: part.args }]
     if (part.type === 'text') return part.text.trim() ? [{ type: 'text', text: part.text }] : []
@@ -71,6 +72,9 @@ export function encodeReply(parts: AssistantMessage['parts'], { stale, endpoint 
     if (redacted) return [{ type: 'redacted_thinking', data: redacted }]
     return signature ? [{ type: 'thinking', thinking: part.text, signature }] : []
   })
+  // It refuses a call without any, such as another model's or a slash command's.
+  if (isDeepSeek && parts.some(({ type }) => type === 'call') && !content.some((block) => 'thinking' in block))
+    content.unshift({ type: 'thinking', thinking: '', signature: '' })
   const saysSomething = parts.some((part) => part.type === 'call' || (part.type === 'text' && part.text.trim()))
   return saysSomething ? [{ role: 'assistant', content }] : []
 }
