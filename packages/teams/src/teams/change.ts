@@ -1,4 +1,5 @@
 import { type Draft, messageTo, type SessionLog } from '@cinch/core'
+import { defused } from '@cinch/core/pages'
 import { activeMembers, heldBy, mayTake, readyTasks } from './board'
 import { applyTo, LEAD, type Member, type Task, type Team } from './state'
 
@@ -6,7 +7,7 @@ export const FROM_TEAM = '[Team] '
 
 /** Another agent's words. No line of them can pass for a line of ours, or of the user's. */
 export function quoted(text: string): string {
-  return text.replace(/^/gm, '> ')
+  return defused(text).replace(/^/gm, '> ')
 }
 
 /** The drafts of one commit, with the team as it will be after them. */

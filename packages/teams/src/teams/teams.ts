@@ -1,5 +1,6 @@
-import { type CheckedCall, type Context, type SessionLog, z } from '@cinch/core'
+import { type CheckedCall, type Context, type Kernel, type SessionLog, z } from '@cinch/core'
 import { turnOn } from '../toolsets/toolsets'
+import { isRequested } from '../workflows/requested'
 import { teamState } from './state'
 
 export const name = 'teams'
@@ -34,7 +35,7 @@ export function apply(ctx: Context, settings: z.infer<typeof Config>): void {
     return mayBeInTeam ? (await import('./endings')).settle(kernel, log, end) : undefined
   })
   ctx.on('tool/check', async (call, verdict) => {
-    if (isHandsOn(call) && (await coordinates(await kernel.need('sessions').get(call.session))))
+    if (isHandsOn(call) && (await coordinates(await authorOf(kernel, call))))
       verdict.deny('A coordinator only delegates. Put this work on the board with task_add.')
   })
   if (settings.coordinate) {
@@ -78,6 +79,15 @@ export function apply(ctx: Context, settings: z.infer<typeof Config>): void {
       }
     },
   })
+}
+
+/** A workflow's check is a child with no model, so its command is that of the model which called the workflow. */
+async function authorOf(kernel: Kernel, call: CheckedCall): Promise<SessionLog> {
+  const sessions = kernel.need('sessions')
+  const own = await sessions.get(call.session)
+  const parent = own.status.driver === 'check' && own.status.lineage.at(-1)
+  const caller = parent ? await sessions.get(parent) : own
+  return (await isRequested(caller)) ? own : caller
 }
 
 function isHandsOn({ name, access: { writes, exec, net } }: CheckedCall): boolean {

@@ -38,6 +38,11 @@ const requests: Projection<State> = {
   },
 }
 
+/** Whether a person's slash command, and no model, chose what the turn runs. */
+export async function isRequested(log: SessionLog): Promise<boolean> {
+  return (await log.view(requests)).turn !== undefined
+}
+
 /**
  * In the turn of a slash command, this and `answerInPlaceOfModel` take the model's two steps for it. So no model
  * decides whether the workflow runs or how it went, and later turns find both in the history.

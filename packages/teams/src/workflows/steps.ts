@@ -50,6 +50,9 @@ async function startAgent({ kernel, log, id }: Call, request: Request): Promise<
   const [key, label] = [`${id}/${step}`, oneLine(given?.trim() || text, LABEL_LENGTH)]
   const session = childId(log.id, key)
   if (options.model) await kernel.need('models').resolve(options.model)
+  const { cwd, owner } = log.status.profile
+  if (schema && options.agent && (await kernel.need('roster').get(options.agent, cwd, owner)).runtime)
+    throw new CinchError('BAD_OPTIONS', `${options.agent} runs outside Cinch and cannot report. Give it no schema.`)
   const asking = schema ? [await kernel.need('reports').expect(session, schema)] : []
   const delegation = { ...options, key, name: label, instructions: INSTRUCTIONS, tools: schema && ['report'] }
   const { drafts } = await delegate(kernel, log, delegation)

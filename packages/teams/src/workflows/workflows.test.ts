@@ -2,7 +2,7 @@ import { execSync } from 'node:child_process'
 import { readFileSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { ModelError, root } from '@cinch/core'
-import { calls, says, scriptedModel, startHost } from '@cinch/core/testing'
+import { calls, Site, says, scriptedModel, startHost } from '@cinch/core/testing'
 import { expect, it } from 'vitest'
 import { parseArguments } from './commands'
 
@@ -104,6 +104,17 @@ it('stops its agents when a new rule ends the parked call', async () => {
 
   expect((await host.run()).answer).toBe('DENIED: No.')
   expect((await children(host)).map(({ state }) => state)).toEqual(['idle', 'idle'])
+})
+
+it('is one call to hooks, however many steps it has', async () => {
+  const site = new Site()
+  const on = (word) => [{ matcher: 'workflow', hooks: [{ type: 'command', command: `echo ${word} >> seen` }] }]
+  const hooks = { PreToolUse: on('before'), PostToolUse: on('after') }
+  site.userHome.write('.claude/settings.json', JSON.stringify({ hooks }))
+  const host = await start(says, { script: 'await agent("a"); await agent("b")', site })
+  await host.run()
+
+  expect(host.workspace.read('seen')).toBe('before\nafter\n')
 })
 
 it("hands back a worktree's work, and leaves the workspace alone", async () => {

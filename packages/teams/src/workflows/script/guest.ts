@@ -38,7 +38,8 @@ export function guest({ args, seed, time }: Omit<ScriptInput, 'script' | 'journa
   function fail(error: Partial<Error & Failure> | undefined): void {
     const line = /workflow\.js:(\d+)/.exec(String(error?.stack))?.[1]
     const message = `${line ? `Line ${line}: ` : ''}${error?.message ?? textOf(error)}`.slice(0, limits.maxValue)
-    ending ??= { error: { code: typeof error?.code === 'string' ? error.code : 'SCRIPT_FAILED', message } }
+    const code = typeof error?.code === 'string' && /^\w{1,64}$/.test(error.code) ? error.code : 'SCRIPT_FAILED'
+    ending ??= { error: { code, message } }
   }
 
   const log = (...parts: unknown[]): void => note(false, parts)

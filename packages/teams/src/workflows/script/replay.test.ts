@@ -52,6 +52,18 @@ it.each([
   expect((await run(script, [], { cpuSeconds: 0.1 })).ending.error.message).toMatch(/computed for over 0.1 seconds/)
 })
 
+it('starts no step twice, whatever the script changes', async () => {
+  const { ending } = await run('Map.prototype.delete = () => {}; await agent("a"); await agent("b")', [
+    { step: 1, time: 0 },
+  ])
+
+  expect(ending.error.message).toMatch(/changed a built-in/)
+})
+
+it('fails for a throw with an empty code', async () => {
+  expect((await run('throw { code: "", message: "No." }')).ending.error.code).toBe('SCRIPT_FAILED')
+})
+
 it('names the line that asked for a step that failed', async () => {
   const { ending } = await run('\nawait agent("a")', [{ step: 1, time: 0, error: { code: 'X', message: 'No.' } }])
 

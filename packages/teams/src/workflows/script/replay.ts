@@ -13,19 +13,22 @@ const Shape = z.object({
   open: z.array(
     z.object({ step: z.int(), kind: z.enum(['agent', 'check']), text: z.string(), options: z.unknown().optional() }),
   ),
-  notes: z.array(z.object({ text: z.string(), isPhase: z.boolean() })),
+  notes: z.array(z.object({ text: z.string().max(2000), isPhase: z.boolean() })),
   ending: z
-    .object({ value: z.json().optional(), error: z.object({ code: z.string(), message: z.string() }).optional() })
+    .object({
+      value: z.json().optional(),
+      error: z.object({ code: z.string().min(1).max(64), message: z.string() }).optional(),
+    })
     .optional(),
 })
 
 /** Runs the script from its first line to the end of its journal, on a thread that is then thrown away. */
 export async function replay(input: ScriptInput, limits: ScriptLimits, signal: AbortSignal): Promise<Standing> {
   const answer = await inWorker({ input, limits, guest: String(guest), manifest: join(root, 'package.json') }, signal)
-  if (answer.json && !answer.isLate) return checked(answer.json, limits)
+  if (answer.json && !answer.isLate) return checked(answer.json, input, limits)
   const { message = 'out of memory', stack = '' } = answer.thrown ?? {}
   const line = /(?:workflow\.js:|"message":"Line )(\d+)/.exec(answer.json ?? stack)?.[1]
-  if (!answer.isLate) return failed(line ? `Line ${line}: ${message}` : message)
+  if (!answer.isLate) return failed(`${line ? `Line ${line}: ` : ''}${message}`.slice(0, limits.maxValue))
   // QuickJS notes its place only at calls and the like, which a tight loop may not have.
   const place = line ? `, at or after line ${line}` : ''
   return failed(`The script computed for over ${count(limits.cpuSeconds, 'second')}${place}.`)
@@ -47,12 +50,15 @@ async function inWorker(workerData: Job, cancel: AbortSignal): Promise<Answer> {
   }
 }
 
-function checked(json: string, { maxSteps, maxNotes, maxValue }: ScriptLimits): Standing {
+function checked(json: string, { journal }: ScriptInput, { maxSteps, maxNotes, maxValue }: ScriptLimits): Standing {
   const { data } = Shape.safeParse(JSON.parse(json))
+  const steps = [...journal, ...(data?.open ?? [])].map(({ step }) => step)
   const isWithin =
     data &&
     data.notes.length <= maxNotes &&
-    data.open.every(({ step }) => step >= 1 && step <= maxSteps) &&
+    steps.every((step) => step >= 1 && step <= maxSteps) &&
+    new Set(steps).size === steps.length &&
+    (data.ending?.error?.message.length ?? 0) <= maxValue &&
     [...data.open, data.ending?.value ?? null].every((value) => JSON.stringify(value).length <= maxValue)
   if (!isWithin) return failed('The script changed a built-in that Cinch needs, such as JSON. Leave those as they are.')
   if (data.ending || data.open.length > 0) return data
