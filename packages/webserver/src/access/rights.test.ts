@@ -1,3 +1,4 @@
+import { messageTo, startChild } from '@cinch/core'
 import { calls, says, scriptedModel } from '@cinch/core/testing'
 import { expect, it } from 'vitest'
 import { AS_BOT, AS_PERSON, startServer } from '../testing'
@@ -109,6 +110,23 @@ it.each([
 
   expect((await server.host.events('tool/result'))[0].data.text).toContain('Whoever sent this prompt')
   expect(server.host.workspace.has('canary')).toBe(false)
+})
+
+it("denies a child's calls too, once whoever set it going loses the tier", async () => {
+  const write = async () => {
+    await access.accounts.change('member', { ceiling: 'read-only' })
+    return calls('write', { file_path: 'canary', content: '' })
+  }
+  const { server, access, member } = await start([write, says('Refused.')])
+  const person = await member()
+  const { log } = await access.create(person, { id: 'test' })
+  await log.commit([
+    { type: 'session/configured', data: { ceiling: person.ceiling } },
+    ...startChild(log, 'child', { name: 'child' }),
+    messageTo(log, 'child', { text: 'Go.' }),
+  ])
+
+  expect((await server.host.waitFor('tool/result', 'child')).data.text).toContain('Whoever sent this prompt')
 })
 
 it("shows the service token every session's approvals, but only beside the approval key", async () => {
