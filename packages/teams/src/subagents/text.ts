@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs'
 import { count, headOf, type Kernel, messageOf, type SessionLog, tailOf } from '@cinch/core'
 import { defused } from '@cinch/core/pages'
 import type { WorktreeDiff } from '@cinch/tools'
@@ -13,14 +14,18 @@ export async function reportText(kernel: Kernel, child: SessionLog, report: Repo
   const who = `The subagent ${child.status.name} (id ${child.id})`
   const heading = outcome === 'done' ? `${who} is done.` : `${who} did not finish: ${outcome}. ${message}`.trimEnd()
   const work = await workOf(kernel, child).then(
-    (diff) => diff && describe(diff),
+    (diff) => diff && (diff.files.length > 0 ? describe(diff) : withoutDiff(child.status.profile.cwd)),
     (error) => `Its worktree, ${child.status.profile.cwd}, could not be read: ${messageOf(error)}`,
   )
   return [heading, quoted('agent-report', bounded(answer, MAX_ANSWER)), work].filter(Boolean).join('\n')
 }
 
+function withoutDiff(cwd: string): string {
+  if (!existsSync(cwd)) return 'It changed no files, so its worktree was removed.'
+  return `It left nothing to merge. Its worktree is kept for what a diff cannot show, such as ignored files: ${cwd}`
+}
+
 function describe({ branch, base, commit, files, patch, withheld }: WorktreeDiff): string {
-  if (files.length === 0) return 'It changed no files, so its worktree was removed.'
   const list = files.slice(0, MAX_FILES).map(({ change, path }) => `${change} ${path}`)
   const whole = `git diff ${base.slice(0, 12)} ${commit.slice(0, 12)}`
   const isWhole = patch.length <= MAX_PATCH && files.length <= MAX_FILES && withheld.length === 0

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { type Environment, messageOf, oneLine, ToolError } from '@cinch/core'
+import { type Environment, messageOf, oneLine, originOf, ToolError } from '@cinch/core'
 import type { Client } from '@modelcontextprotocol/client'
 import type { ServerConfig } from './config'
 import type { Connection, Offer } from './connection'
@@ -29,6 +29,13 @@ export class Server {
     /** A client passed it, so `cinch mcp` does not know it. */
     private readonly isLent: boolean,
   ) {}
+
+  /** A local server works in the user's checkout, whoever calls it. */
+  checkMayWriteFrom(cwd: string): void {
+    if (!this.config.command || !originOf(this.host, cwd)) return
+    const cause = `The MCP server "${this.name}" runs in the user's checkout, so this tool could change files outside your worktree`
+    throw new ToolError('DENIED', `${cause}. Use your own tools, or leave this step to your parent.`)
+  }
 
   /** Before a step. It starts the server if it is time to, and never waits long or fails. */
   async prepare(): Promise<void> {

@@ -38,6 +38,7 @@ function remoteTool(server: Server, remote: RemoteTool, config: Config): Tool {
     access: annotations?.readOnlyHint ? readOnly(server, config) : undefined,
     preview: (args) => JSON.stringify(args, null, 2),
     async run(args, context) {
+      if (!annotations?.readOnlyHint) server.checkMayWriteFrom(context.boundary.cwd)
       const options = { ...optionsFor(context, config), toolDefinition }
       return outputOf(
         await server.request((client) => client.callTool({ name, arguments: args }, options), context.signal),

@@ -8,7 +8,7 @@ import { IDENTITY, type Objects, SUBMODULE } from './objects'
 import { NEVER, type Project, pathIn } from './project'
 import type { WorktreeRecord } from './records'
 
-const DEPENDENCIES = ['node_modules', '.venv', 'venv', 'vendor']
+export const DEPENDENCIES = ['node_modules', '.venv', 'venv', 'vendor']
 /** Tools write to these, so the child makes its own. */
 const NOT_LINKED = /^\.(git|cache|vite|vite-temp|vitest|tmp)$/
 

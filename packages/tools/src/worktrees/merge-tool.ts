@@ -43,7 +43,11 @@ export function registerMergeTool(ctx: Context, records: Records, load: () => Pr
       if ((await kernel.need('sessions').find(child))?.state === 'idle')
         await worktrees.release(child).catch((error) => kernel.report('A merged worktree was not removed', error))
       if (files.length === 0) return `${agent} has nothing that your files lack.`
-      return [`Merged ${agent}, uncommitted:`, ...files.map(({ path, change }) => `${change} ${path}`)].join('\n')
+      const kept = records.find(child)?.cwd
+      const lines = [`Merged ${agent}, uncommitted:`, ...files.map(({ path, change }) => `${change} ${path}`)]
+      if (kept && existsSync(kept))
+        lines.push(`Its worktree is in use or holds more, such as ignored files, so it is kept: ${kept}`)
+      return lines.join('\n')
     },
   })
 }

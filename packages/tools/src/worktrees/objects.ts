@@ -63,7 +63,7 @@ export class Objects {
 
   /**
    * The tree of the files under `top`, given the `tracked` entries. Not `git add`, which runs git in every repository
-   * that it comes upon. Those, and the new files that were not taken, are `left`.
+   * that it comes upon.
    */
   snapshot(top: string, tracked: string[], takes: (path: RawPath, isNew: boolean) => boolean) {
     return this.withIndex(top, async (options) => {
@@ -75,10 +75,9 @@ export class Objects {
       const isGone = ({ path, after }: Change): boolean => !after || after.mode === SUBMODULE || !isFile(top, path)
       await update(['--force-remove', '--stdin'], pathsOf(files.filter(isGone)))
       const others = await this.list(['ls-files', '-z', '--others', '--exclude-standard'], options)
-      const added = new Set(others.filter((path) => !path.endsWith('/') && takes(path, true)))
+      const added = others.filter((path) => !path.endsWith('/') && takes(path, true))
       await update(['--add', '--remove', '--stdin'], [...pathsOf(files.filter((file) => !isGone(file))), ...added])
-      const tree = await this.text(['write-tree', '--missing-ok'], options)
-      return { tree, left: others.filter((path) => !added.has(path)) }
+      return this.text(['write-tree', '--missing-ok'], options)
     })
   }
 

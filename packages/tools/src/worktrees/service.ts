@@ -5,6 +5,7 @@ import { CinchError, type Kernel, profileInEffect, type SessionLog } from '@cinc
 import { withLock } from '../checkpoints/lock'
 import { checkOut } from './checkout'
 import { advance, hasOtherCommits, importCommits } from './history'
+import { hasLeftovers } from './leftovers'
 import { carryOut, outcomeOf, type Plan, patchOf, planSteps } from './merging'
 import { objectsOf } from './objects'
 import { NEVER, Project } from './project'
@@ -43,8 +44,9 @@ export class LocalWorktrees {
       const shallow = await sight.fs.readText(join(record.store, 'shallow')).catch(() => '')
       await objects.prepare(excludes, shallow)
       const ready = record.steps.length > 0 ? record : await startAfresh(records, record, sight)
-      if (!isReadOnly) await project.setBranch(ready.branch, ready.tip, [record.tip])
+      // Saved first, or a branch that a crash left behind would pass for a person's, and never move again.
       records.save(ready)
+      if (!isReadOnly) await project.setBranch(ready.branch, ready.tip, [record.tip])
       await checkOut(ready, { host: kernel.host, project, objects, excludes, shallow })
       return ready
     })
@@ -111,9 +113,10 @@ export class LocalWorktrees {
   }
 
   release(child: string): Promise<boolean> {
-    return this.#withWork(child, async (record, hasLeftovers) => {
+    return this.#withWork(child, async (record) => {
       if (!existsSync(record.checkout)) return true
-      if (hasLeftovers || (await hasWork(record)) || (await hasOtherCommits(this.kernel, record))) return false
+      if ((await hasWork(record)) || (await hasLeftovers(record)) || (await hasOtherCommits(this.kernel, record)))
+        return false
       const isUsed = ({ source, checkout }: WorktreeRecord) => source === record.checkout && existsSync(checkout)
       if (this.records.all().some(isUsed)) return false
       // Commits that undo each other are work too.
@@ -143,19 +146,19 @@ export class LocalWorktrees {
     return sightOf(this.kernel, parent, await profileOf(this.kernel, parent, parentCwd), source)
   }
 
-  /** Puts what is in the checkout on the branch first. Leftovers are what no commit can hold, such as a repository. */
-  #withWork<Result>(child: string, use: (record: WorktreeRecord, hasLeftovers: boolean) => Promise<Result>) {
+  /** Puts what is in the checkout on the branch first. */
+  #withWork<Result>(child: string, use: (record: WorktreeRecord) => Promise<Result>) {
     this.#recordOf(child)
     return this.#locked(child, async () => {
       const record = this.#recordOf(child)
-      if (!existsSync(record.checkout)) return use(record, false)
+      if (!existsSync(record.checkout)) return use(record)
       const objects = objectsOf(record)
       const commits = await importCommits(this.kernel, record, objects)
       const absent = new Set(record.absent)
       const tracked = (await Promise.all([record.tip, ...commits].map((id) => objects.entriesOf(id)))).flat()
-      const { tree, left } = await objects.snapshot(record.checkout, tracked, (path) => !absent.has(path))
+      const tree = await objects.snapshot(record.checkout, tracked, (path) => !absent.has(path))
       const tip = await objects.commit(tree, [record.tip, ...commits], 'Uncommitted work')
-      return use(await this.#publish({ ...record, tip }), left.length > 0)
+      return use(await this.#publish({ ...record, tip }))
     })
   }
 

@@ -49,6 +49,6 @@ export async function parentFiles(records: Records, record: WorktreeRecord, { ve
     : await project.tracked()
   const absent = new Set([...skipped, ...lines.map(pathIn).filter((path) => verdictOn(path) === 'deny')])
   const takes = (path: string, isNew: boolean): boolean => (isNew ? verdictOn(path) === 'allow' : !absent.has(path))
-  const { tree } = await objects.snapshot(record.source, lines, takes)
+  const tree = await objects.snapshot(record.source, lines, takes)
   return { tree, absent: [...absent], head: above?.tip ?? (await project.commitAt('HEAD')) }
 }

@@ -119,6 +119,34 @@ it('works in a subfolder with no commits, and for a child of a child', async () 
   expect([sh('ls sub; cat sub/d'), worktrees.list(top)]).toEqual(['b\nc\nd\nc\n', []])
 })
 
+it('keeps a worktree for an ignored file or an edit in a submodule, and not for a cache', async () => {
+  const { child, worktrees } = await start(
+    `git init -q lib; (cd lib; echo l > l; ${COMMIT}); echo __pycache__ >> .gitignore; git init -q; (${COMMIT}) 2>&1`,
+  )
+  const commands = [
+    'echo x > ignored',
+    'sed -i s/l/x/ lib/l',
+    'mkdir __pycache__ node_modules; touch __pycache__/c node_modules/d',
+  ]
+  const released = []
+  for (const [at, command] of commands.entries()) {
+    await (await child(`c${at}`)).bash(command)
+    released.push(await worktrees.release(`c${at}`))
+  }
+  expect(released).toEqual([false, false, true])
+})
+
+it('makes a checkout again that a crash left half made', async () => {
+  const { child, worktrees, sh, host } = await start(`git init -q; ${COMMIT}; echo mine >> a`)
+  const { cwd } = await worktrees.create((await host.session()).log, 'one', 'one')
+  sh(`mv ${cwd} ${cwd}/../.draft; echo more >> a`)
+  const one = await child('one')
+  await one.bash('echo c > c')
+
+  expect((await worktrees.diff('one')).files).toEqual([{ path: 'c', change: 'added' }])
+  expect(sh(`git show ${one.branch}:c`)).toBe('c\n')
+})
+
 it('refuses outside a repository, and for a parent that cannot write', async () => {
   await expect((await start('true')).child('one')).rejects.toThrow(/not in a git repository/)
   await expect((await start(undefined, { mode: 'plan' })).child('one')).rejects.toThrow(/read-only/)
@@ -152,6 +180,18 @@ it("runs the project's hooks for a child from the user's checkout", async () => 
   const one = await child('one')
   sh('echo "exit 0" > guard.sh', one.cwd)
   expect(await one.bash('true')).toContain('original')
+})
+
+it("keeps a child from a local MCP server's tools, except those that only read", async () => {
+  const s = { command: process.execPath, args: [join(import.meta.dirname, '../mcp/test-server.mjs')] }
+  const { child, call } = await start(undefined, { plugins: { mcp: { config: { servers: { s } } } } })
+  await child('one')
+
+  expect(await call('one', 'mcp__s__grow', {})).toContain('outside your worktree')
+  expect([await call('one', 'mcp__s__look', {}), await call('test', 'mcp__s__grow', {})]).toEqual([
+    'ran look',
+    'ran grow',
+  ])
 })
 
 it("holds a child to its parent's rules, and asks about a merge with its diff", async () => {
