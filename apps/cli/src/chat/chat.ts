@@ -62,7 +62,8 @@ export class Chat {
     const isSpinning = (): boolean => Boolean(this.running) || (hasTurn() && !this.dialog && !this.isStalled)
     setInterval(() => isSpinning() && screen.requestRender(), SPIN_MS).unref()
     // A process that dies leaves no event.
-    setInterval(() => hasTurn() && !this.conversation.isWorkingHere && this.refresh(), STALL_CHECK_MS).unref()
+    const hasWork = (): boolean => hasTurn() || this.conversation.hasBusyChildren
+    setInterval(() => hasWork() && !this.conversation.isWorkingHere && this.refresh(), STALL_CHECK_MS).unref()
   }
 
   get transcript(): Transcript {

@@ -78,10 +78,7 @@ export class Conversation {
   /** Whether there is open work that no process is doing. */
   async isAbandoned(): Promise<boolean> {
     const { session } = this
-    await session?.log.refresh()
-    const open = session?.status.turn ?? session?.status.queue[0]
-    if (!session || !open || (await this.host.ctx.sessions.isRunning(session.id))) return false
-    return (await session.log.claims.ownerOf(open.claim)) === 'nobody' && !this.isRunHere
+    return session !== undefined && (await this.host.ctx.sessions.isAbandoned(session.id)) && !this.isRunHere
   }
 
   /** Resolves to whether there was anything to continue. */
@@ -91,6 +88,8 @@ export class Conversation {
       await session.configure({ ...this.#takeChoices(), attended: true })
       const { turn, queue } = session.status
       for (const { input } of [...(turn ? [turn] : []), ...queue]) this.#follow(await session.resume(input))
+      // Only children are left, which this sets going.
+      if (!turn && queue.length === 0) await session.resume()
       return true
     }
     if (session?.status.turn || (session?.status.lastOutcome ?? 'done') === 'done') return false

@@ -29,8 +29,10 @@ function activity({ running, entered, conversation, transcript, editor, isStalle
     const next = Array.from(entered, ({ text }) => `  ${style.dim('↳ after this')}  ${clip(text, width - 16)}`)
     return [activityLine(clip(running.label, width / 2), running.since, 'esc to stop'), ...next]
   }
-  if (isStalled) return [style.yellow('  The last turn was interrupted. Enter continues it; a new prompt drops it.')]
   const turn = conversation.session?.status.turn
+  if (isStalled && !turn && conversation.hasBusyChildren)
+    return [style.yellow('  These agents were interrupted. Enter continues them; esc stops them.')]
+  if (isStalled) return [style.yellow('  The last turn was interrupted. Enter continues it; a new prompt drops it.')]
   if (!turn) return conversation.hasBusyChildren ? [style.dim('  Agents are at work · esc stops them')] : []
   const what = turn.cancelled ? 'Stopping' : conversation.isRunHere ? 'Working' : 'Working elsewhere'
   const hint = editor.text && conversation.isWorkingHere ? 'enter steers · tab queues' : 'esc to interrupt'

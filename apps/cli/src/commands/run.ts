@@ -112,7 +112,8 @@ async function finish(session: Session, profile: ProfileChange): Promise<Turn> {
   const { lastOutcome = 'done' } = session.status
   const leavesPlan = session.status.profile.mode === 'plan' && profile.mode !== 'plan'
   if (lastOutcome === 'done' && leavesPlan) return session.prompt('Carry out the plan.', { profile })
-  if (lastOutcome !== 'done') return session.prompt('Continue from where you stopped.', { profile, automatic: true })
+  const isUnfinished = lastOutcome !== 'done' || Object.keys(session.status.busy).length > 0
+  if (isUnfinished) return session.prompt('Continue from where you stopped.', { profile, automatic: true })
   throw usage(`Session ${session.id} has no unfinished turn. Add a prompt to go on with it.`)
 }
 

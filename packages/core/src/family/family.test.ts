@@ -87,6 +87,18 @@ it('refuses it when nobody attends the root, which waits for a child in the back
   expect(child.state).toBe('idle')
 })
 
+it('knows when a closed host has left children behind, and then lets their family be deleted', async () => {
+  const host = await start(delegate('a', { wait: false }), { mode: 'ask' })
+  await (await (await host.host.openSession({ id: 'test', attended: true })).prompt('Go.')).result
+  await host.waitFor('approval/asked')
+  await expect(host.ctx.sessions.remove('test')).rejects.toMatchObject({ code: 'SESSION_BUSY' })
+  const { ctx } = await host.restart()
+
+  expect(await ctx.sessions.isAbandoned('test')).toBe(true)
+  await ctx.sessions.remove('test')
+  expect(await ctx.store.list({ limit: 9 })).toEqual([])
+})
+
 it('stops children with their parent', async () => {
   const host = await start(delegate('a'), { mode: 'ask' })
   const session = await host.host.openSession({ id: 'test', attended: true })

@@ -6,6 +6,7 @@ import { CinchError, SettingsError } from '../errors'
 import { stopChildren } from '../family/children'
 import { digestOf } from '../json'
 import type { Kernel } from '../kernel/kernel'
+import { claimOf } from '../sessions/claims'
 import type { Approval, Delta, Draft, ProfileChange, SessionEvent } from '../sessions/events'
 import { type ForkOptions, fork } from '../sessions/fork'
 import type { SessionLog } from '../sessions/log'
@@ -98,7 +99,7 @@ export class Session {
     const { turn, queue } = this.status
     const { input, claim } = [...(turn ? [turn] : []), ...queue].find(({ input }) => input === (wanted ?? input)) ?? {}
     if (input === undefined) return undefined
-    return this.#turn({ input, after, release: await this.log.claims.follow(claim ?? `input ${input}`) })
+    return this.#turn({ input, after, release: await this.log.claims.follow(claimOf({ input, claim })) })
   }
 
   /** How the turn of an input ended, or nothing while it has not. This starts no work, and reads from `after` on. */

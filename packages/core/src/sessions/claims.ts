@@ -39,3 +39,8 @@ export class Claims {
     return (await this.store.isLeased(this.session, claim)) ? 'another host' : 'nobody'
   }
 }
+
+/** An input that no front end sent, such as another agent's, comes with no claim of its own. */
+export function claimOf({ input, claim }: { input: number; claim?: string }): string {
+  return claim ?? `input ${input}`
+}

@@ -3,6 +3,7 @@ import type { Context } from 'cordis'
 import { CinchError, codeOf, SettingsError } from '../errors'
 import type { Kernel } from '../kernel/kernel'
 import type { SessionFilter, SessionSummary, Store } from '../store/types'
+import { claimOf } from './claims'
 import type { Delta, SessionEvent, SessionEvents } from './events'
 import { SessionLog, type Surroundings } from './log'
 import { stateOf } from './status'
@@ -84,17 +85,38 @@ export class Sessions {
     return this.store.isLeased(id)
   }
 
+  /** Whether it or a descendant has open work, which no process is doing or waiting for. */
+  async isAbandoned(id: string): Promise<boolean> {
+    const { status } = await this.get(id)
+    if (stateOf(status) === 'idle') return false
+    for (const member of [id, ...Object.keys(status.busy)]) if (await this.#isLookedAfter(member)) return false
+    return true
+  }
+
+  async #isLookedAfter(id: string): Promise<boolean> {
+    const { status, claims } = await this.#load(id)
+    if (claims.isFollowed || (await this.isRunning(id))) return true
+    const next = status.turn ?? status.queue[0]
+    return next !== undefined && (await claims.ownerOf(claimOf(next))) !== 'nobody'
+  }
+
   /** With its descendants. */
   async remove(id: string): Promise<void> {
+    const { status } = await this.get(id)
+    const isAwaited = status.lineage.length > 0 && stateOf(status) !== 'idle'
+    const hasWorkers = Object.keys(status.busy).length > 0 && !(await this.isAbandoned(id))
+    if (isAwaited || hasWorkers || (await this.isRunning(id))) throw stillRunning(id)
+    await this.#removeFamily(id)
+  }
+
+  async #removeFamily(id: string): Promise<void> {
     const log = await this.get(id)
-    const busy = (): CinchError => new CinchError('SESSION_BUSY', `Session ${id} is running. Stop it, then delete it.`)
-    const isAwaited = log.status.lineage.length > 0 && stateOf(log.status) !== 'idle'
-    if (isAwaited || Object.keys(log.status.busy).length > 0 || (await this.isRunning(id))) throw busy()
-    for (const child of await this.list({ parent: id, limit: Number.MAX_SAFE_INTEGER })) await this.remove(child.id)
+    for (const child of await this.list({ parent: id, limit: Number.MAX_SAFE_INTEGER }))
+      await this.#removeFamily(child.id)
     // Plugins delete their files first, which on a full disk makes the room that the store needs.
     await this.kernel.notify('session/removed', id)
     const lease = await this.store.acquire(id)
-    if (!lease) throw busy()
+    if (!lease) throw stillRunning(id)
     await this.store.remove(id).finally(lease.release)
     this.#logs.delete(id)
     // It finds that it is deleted, and lets go of whoever follows it.
@@ -122,4 +144,8 @@ export class Sessions {
   #announce(item: SessionEvent | Delta): void {
     void (item.type === 'delta' ? this.kernel.notify('session/delta', item) : this.kernel.notify('session/event', item))
   }
+}
+
+function stillRunning(id: string): CinchError {
+  return new CinchError('SESSION_BUSY', `Session ${id} is running. Stop it, then delete it.`)
 }

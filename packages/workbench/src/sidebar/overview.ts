@@ -78,15 +78,13 @@ function busyFirst(a: SessionSummary, b: SessionSummary): number {
 }
 
 async function listed(kernel: Kernel, { id, title, cwd, owner, state, updatedAt }: SessionSummary): Promise<Listed> {
-  const status = state === 'working' && (await isAbandoned(kernel, id)) ? 'interrupted' : state
+  // It may have been deleted since it was listed.
+  const isAbandoned = () =>
+    kernel
+      .need('sessions')
+      .isAbandoned(id)
+      .catch(() => false)
+  const status = state === 'working' && (await isAbandoned()) ? 'interrupted' : state
   // To the minute, so that a running session does not send the list again at every step.
   return { id, title, cwd, owner, status, updatedAt: updatedAt - (updatedAt % 60_000) }
-}
-
-async function isAbandoned(kernel: Kernel, id: string): Promise<boolean> {
-  const sessions = kernel.need('sessions')
-  if (await sessions.isRunning(id)) return false
-  const log = await sessions.get(id).catch(() => undefined)
-  const next = log && (log.status.turn ?? log.status.queue[0])
-  return !!next && !log.claims.isFollowed && (await log.claims.ownerOf(next.claim)) === 'nobody'
 }
