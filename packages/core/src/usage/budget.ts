@@ -35,7 +35,7 @@ export function apply(ctx: Context, limits: Limits): void {
 
 function overrun(spent: Readonly<Spending>, limits: Limits): string | undefined {
   for (const scope of ['session', 'turn'] as const) {
-    const { input, output, cost = 0 } = spent[scope]
+    const { input, output, cost = 0 } = scope === 'turn' ? spent.prompt : spent.session
     const [tokens, dollars] = [limits[`${scope}Tokens`], limits[`${scope}Cost`]]
     const stop = (amount: string, key: string): string =>
       `Stopped at the ${scope}'s budget of ${amount}. ${scope === 'turn' ? 'Continue the session' : 'Start a new session'}, or raise budget.config.${key}.`

@@ -26,21 +26,30 @@ export interface Spending {
   /** The open turn, or else the latest. */
   turn: Usage
   session: Usage
+  /** What a turn's budget covers: a prompt's turn, and those that other agents' messages began after it. */
+  prompt: Usage
+  /** Such messages, by `seq`, until a turn starts with them or a later input. */
+  messages: number[]
   /** What this turn's latest reply did not report. */
   unknown?: 'tokens' | 'cost'
 }
 
 export const spending: Projection<Spending> = {
   name: 'spending',
-  version: 1,
-  init: () => ({ turn: noUsage(), session: noUsage() }),
+  version: 2,
+  init: () => ({ turn: noUsage(), session: noUsage(), prompt: noUsage(), messages: [] }),
   apply(state, event) {
     const usage = usageOf(event)
-    if (event.type === 'turn/start') Object.assign(state, { turn: noUsage(), unknown: undefined })
+    if (event.type === 'input/queued' && event.data.from) state.messages.push(event.seq)
+    if (event.type === 'turn/start') startTurn(state, event.data.input)
     if (event.type === 'model/reply') state.unknown = usage ? (usage.cost === undefined ? 'cost' : undefined) : 'tokens'
-    addUsage(state.turn, usage)
-    addUsage(state.session, usage)
+    for (const total of [state.turn, state.prompt, state.session]) addUsage(total, usage)
   },
+}
+
+function startTurn(state: Spending, input: number): void {
+  if (!state.messages.includes(input)) state.prompt = noUsage()
+  Object.assign(state, { turn: noUsage(), unknown: undefined, messages: state.messages.filter((seq) => seq > input) })
 }
 
 /** The figures that every front end shows. */

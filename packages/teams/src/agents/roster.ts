@@ -8,7 +8,7 @@ export const needs = ['policy', 'sandbox']
 
 export const Config = z.strictObject({
   maxDepth: z.int().min(1).default(3).describe('How many levels of agents there may be under a session'),
-  maxRunning: z.int().min(1).default(8).describe('Agents at work under a session, before the next one waits'),
+  maxRunning: z.int().min(1).default(8).describe('Agents at work under a root, before the next one waits'),
 })
 
 export function apply(ctx: Context, limits: z.infer<typeof Config>): void {

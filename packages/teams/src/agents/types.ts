@@ -33,7 +33,7 @@ export interface Agent extends AgentDraft {
 }
 
 export interface Roster {
-  /** How deep children may nest, and how many may work under one session at a time. */
+  /** How deep children may nest, and how many may work under one root at a time. */
   readonly limits: { maxDepth: number; maxRunning: number }
   /** By name, read from the disk each time. With a session's `owner`, the user's `~/.claude/agents` is left out. */
   list(cwd: string, owner?: string): Promise<Agent[]>

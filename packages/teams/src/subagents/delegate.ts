@@ -56,7 +56,7 @@ export async function delegate(kernel: Kernel, parent: SessionLog, delegation: D
   return { id, drafts: startChild(parent, id, options) }
 }
 
-export function mayDelegate(kernel: Kernel, { status }: SessionLog): boolean {
+function mayDelegate(kernel: Kernel, { status }: SessionLog): boolean {
   return status.lineage.length < kernel.need('roster').limits.maxDepth
 }
 
@@ -66,15 +66,21 @@ export function checkDepth(kernel: Kernel, parent: SessionLog): void {
   throw new ToolError('TOO_DEEP', `Agents nest at most ${depth} deep. Do this work yourself.`)
 }
 
-/** How many more children may be set to work now. Everyone who is busy below `parent` counts. */
-export function freeSlots(kernel: Kernel, { status }: SessionLog): number {
-  return Math.max(0, kernel.need('roster').limits.maxRunning - Object.keys(status.busy).length)
+/**
+ * How many more children may be set to work now. Everyone who is busy in the whole tree counts. A session with no busy
+ * child may always have one, since all the slots could be held by sessions that wait for a child.
+ */
+export async function freeSlots(kernel: Kernel, parent: SessionLog): Promise<number> {
+  const root = await kernel.need('sessions').get(parent.status.lineage[0] ?? parent.id)
+  const free = kernel.need('roster').limits.maxRunning - Object.keys(root.status.busy).length
+  return Math.max(free, Object.keys(parent.status.busy).length === 0 ? 1 : 0)
 }
 
 /**
  * With no slot free, the sessions to `parkOn` before trying again. A session waits only for its own descendants, so
  * this cannot deadlock. A tool that asks needs `session: true` in its access, or parallel calls would take one slot.
  */
-export function waitingFor(kernel: Kernel, parent: SessionLog): string[] | undefined {
-  return freeSlots(kernel, parent) > 0 ? undefined : Object.keys(parent.status.busy)
+export async function waitingFor(kernel: Kernel, parent: SessionLog): Promise<string[] | undefined> {
+  const busy = (await freeSlots(kernel, parent)) > 0 ? [] : Object.keys(parent.status.busy)
+  return busy.length > 0 ? busy : undefined
 }

@@ -79,6 +79,46 @@ it('stops nesting at the depth limit, even with one slot', async () => {
   expect((await results(host))[0].text).toContain('Agents nest at most 2 levels deep')
 })
 
+it('counts the whole tree against the limit', async () => {
+  const plugins = { roster: { config: { maxRunning: 2 } } }
+  const child = ({ task, toolResults }) =>
+    task === 'Split.' && !toolResults[0] ? together(subagent('a'), subagent('b')) : says('Did it.')
+  const host = await start([subagent('Split.')], child, { plugins })
+  await host.run()
+
+  const progress = (await host.events('child/progress')).filter(
+    ({ data }) => data.outcome || data.name === 'subagent-2',
+  )
+  expect(progress[0].data).toMatchObject({ name: 'subagent-1', state: 'idle' })
+})
+
+it("gives a turn that a report starts no budget of its own, unlike a person's", async () => {
+  const usage = { input: 100, cacheRead: 0, cacheWrite: 0, output: 0 }
+  const steps = [subagent('Go.', { background: true }), says('Started.'), says('Read.')].map((step) => ({
+    ...step,
+    usage,
+  }))
+  const late = () => host.waitFor('turn/end').then(() => ({ ...says('Late.'), usage }))
+  const host = await start(steps, late, { turnTokens: 250 })
+  await (await host.host.openSession({ id: 'test', attended: true })).prompt('Go.')
+
+  await expect
+    .poll(async () => (await host.events('turn/end')).map(({ data }) => data.outcome))
+    .toEqual(['done', 'budget'])
+  expect((await host.run()).answer).toBe('Read.')
+})
+
+it("puts a child's question to the person at the root", async () => {
+  const child = ({ toolResults }) => (toolResults[0] ? says(toolResults[0]) : calls('ask_user', { question: 'Which?' }))
+  const host = await start([subagent('Go.')], child)
+  const session = await host.host.openSession({ id: 'test', attended: true })
+  const turn = await session.prompt('Go.')
+  await session.decide((await host.waitFor('approval/asked')).data, { decision: 'allow', note: 'The blue one.' })
+  await turn.result
+
+  expect((await results(host))[0].text).toContain('The blue one.')
+})
+
 it('reports a failed child, an unknown agent and an empty prompt as errors', async () => {
   const host = await start([together(subagent('Go.'), subagent('Go.', { agent: 'explorr' }), subagent(' '))], () => {
     throw new ModelError('QUOTA', 'No credit.')

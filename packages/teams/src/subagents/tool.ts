@@ -28,7 +28,7 @@ export async function runSubagent(kernel: Kernel, args: SubagentInput, call: Too
   const id = earlier?.id ?? childId(parent.id, call.callId)
   if (await parent.store.findKey(id, call.callId)) return collect(kernel, id)
   checkDepth(kernel, parent)
-  const parkOn = id in parent.status.busy ? undefined : waitingFor(kernel, parent)
+  const parkOn = id in parent.status.busy ? undefined : await waitingFor(kernel, parent)
   if (parkOn) return { text: '', parkOn }
 
   // A child's own report would go out before a late one could reach it, so only a root goes on without waiting.

@@ -78,7 +78,7 @@ export async function advance(call: Call, { name, args = {}, read }: Source): Pr
   const parkOn = run.running.map(({ session }) => session)
   if (run.ending && parkOn.length === 0) return { events, ...resultOf(run.ending) }
   // With no step running, every slot was another's. If one has come free since, `id` names nobody busy: no wait.
-  return { events, text: '', parkOn: parkOn.length > 0 ? parkOn : (waitingFor(kernel, log) ?? [id]) }
+  return { events, text: '', parkOn: parkOn.length > 0 ? parkOn : ((await waitingFor(kernel, log)) ?? [id]) }
 }
 
 /** In the order in which they finished. From here on, the journal is that order. */
@@ -117,7 +117,7 @@ async function startSteps(call: Call, progress: Progress, open: Request[]): Prom
   const { running } = progress.run
   const uncommitted = progress.events.filter(({ type }) => type === 'workflow/step').length
   const waiting = open.filter(({ step }) => !running.some((other) => other.step === step))
-  for (const request of waiting.slice(0, Math.max(0, freeSlots(kernel, log) - uncommitted))) {
+  for (const request of waiting.slice(0, Math.max(0, (await freeSlots(kernel, log)) - uncommitted))) {
     try {
       const { drafts, ...step } = await startStep(call, request)
       progress.add(...drafts, { type: 'workflow/step', data: { id, ...step } })
