@@ -53,7 +53,7 @@ export async function runCommand(chat: Chat, line: string): Promise<boolean> {
   if (['new', 'resume', 'rewind'].includes(name) && conversation.isWorkingHere) {
     throw new Error(`A turn is running. Press Esc to stop it, then use /${name}.`)
   }
-  printer.prompt(line)
+  printer.command(line.trim())
   const run = own ?? (args ? undefined : PICKERS.get(name)) ?? (name === 'rewind' ? rewind : runInSession)
   await run(chat, line.trim())
   return true

@@ -38,7 +38,13 @@ export class Printer {
     this.text(text, style.yellow, 'note')
   }
 
+  /** A command may send its own line as the prompt, which is then not printed again. */
+  command(line: string): void {
+    this.prompt(line, '›', `command ${line}`)
+  }
+
   prompt(text: string, mark = '›', leadsTo?: string): void {
+    if (!leadsTo && this.#run === `command ${text}`) return
     const lines = wrap(text.trimEnd(), this.width).map((line) => style.bold(line))
     this.block(indent(lines, `${style.accent(mark)} `), undefined, leadsTo)
   }
