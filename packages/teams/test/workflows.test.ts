@@ -30,10 +30,11 @@ it('shows its progress in an editor and in the chat', async () => {
   const { user } = await userWith([], FILES)
   const editor = await Editor.start(user)
   expect(await editor.prompt(await editor.open(), '/pair')).toBe('end_turn')
-  expect(JSON.stringify(editor.updates('tool_call_update'))).toMatch(/Asking.*Two to go.*done,done/)
+  expect(JSON.stringify(editor.updates('tool_call_update'))).toMatch(/Asking\\nTwo to go\\ntwo: working.*done,done/)
 
   const terminal = new Terminal(user)
   await terminal.start()
   terminal.enter('/pair')
   await terminal.sees(/▸ Asking\n.*Two to go.*done,done/s)
+  expect(terminal.tmux('capture-pane', '-p').match(/› \/pair/g)).toHaveLength(1)
 })

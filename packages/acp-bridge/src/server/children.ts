@@ -2,6 +2,7 @@ import { oneLine, printable, type SessionEvent, type SessionEvents } from '@cinc
 import { verbatim } from './content'
 import type { Feed } from './feed'
 import { Pane } from './pane'
+import type { ToolCalls } from './tool-calls'
 
 type Progress = SessionEvents['child/progress']
 
@@ -19,6 +20,7 @@ export class Children {
 
   constructor(
     private readonly pane: Pane,
+    private readonly calls: ToolCalls,
     private readonly feedFor: (pane: Pane) => Feed,
   ) {
     for (const { id, parkedOn } of pane.session.status.calls) if (parkedOn) this.#parked.set(id, parkedOn)
@@ -45,7 +47,7 @@ export class Children {
     this.#lines.set(session, line)
 
     const [call, on] = [...this.#parked].find(([, on]) => on.includes(session)) ?? []
-    if (call && on) this.#update(call, on.flatMap((id) => this.#lines.get(id) ?? []).join('\n'))
+    if (call && on) this.calls.showChildren(call, on.flatMap((id) => this.#lines.get(id) ?? []).join('\n'))
     else if (state !== 'idle') this.#openRow(progress, seq)
     const row = this.#rows.get(session)
     const ending = outcome === 'done' ? 'completed' : 'failed'

@@ -32,7 +32,7 @@ export class Feed {
     this.transcript = new Transcript(pane)
     this.gauges = new Gauges(pane)
     this.approvals = new Approvals(pane, onChatQuestion)
-    this.#children = new Children(pane, (child) => new Feed(child))
+    this.#children = new Children(pane, this.transcript.calls, (child) => new Feed(child))
     this.#seq = pane.session.log.head.seq
     this.#openAtStart = [...pane.session.status.calls]
   }

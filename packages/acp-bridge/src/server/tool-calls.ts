@@ -34,6 +34,8 @@ const LIVE_EVERY_MS = 100
 interface Open {
   call: Call
   output: string
+  /** What the children that it waits for are doing. */
+  children?: string
   timer?: NodeJS.Timeout
 }
 
@@ -61,8 +63,17 @@ export class ToolCalls {
     open.output = tailOf(open.output + text, LIVE_LENGTH)
     open.timer ??= setTimeout(() => {
       open.timer = undefined
-      this.#update(id, { content: [verbatim(this.pane.redact(open.output))] })
+      this.#showLive(open)
     }, LIVE_EVERY_MS)
+  }
+
+  showChildren(id: string, children: string): void {
+    const open = this.#open.get(id)
+    if (open) this.#showLive(Object.assign(open, { children }))
+  }
+
+  #showLive({ call, output, children = '' }: Open): void {
+    this.#update(call.id, { content: [verbatim(this.pane.redact(output) + children)] })
   }
 
   async finish(result: SessionEvents['tool/result']): Promise<void> {
