@@ -34,6 +34,20 @@ export async function settle(kernel: Kernel, log: SessionLog, end: End): Promise
   return () => [...(held?.() ?? []), ...afterTeammate(seat, end, isHalt)]
 }
 
+/** A teammate's session is being deleted. That wakes nobody, since the lead's may be next. */
+export async function leave(kernel: Kernel, log: SessionLog): Promise<void> {
+  const { lead, team, name, member } = await seatOf(kernel, log)
+  if (!member || member.isStopped) return
+  await lead.commit(() => {
+    const change = new Change(lead, lead, team)
+    const task = heldBy(team, name)
+    if (task) change.record({ type: 'task/returned', data: { id: task.id, member: name, reason: 'stopped' } })
+    change.record({ type: 'team/stopped', data: { member: name } })
+    change.tell(LEAD, `${name} was deleted. Any task of its own is back on the board.`, true)
+    return change.drafts
+  })
+}
+
 /** A worktree goes only if it is clean, and the teammate's next turn makes it again. */
 export async function tidyUp(kernel: Kernel, { branch, session }: Member): Promise<void> {
   if (!branch) return

@@ -197,6 +197,18 @@ it.each(['cancelled', 'stopped'])('gives the task of a teammate that is %s to an
   expect(await data(host, 'task/returned')).toEqual([{ id: 'a', member: 'ada', reason }])
 })
 
+it('goes on without a teammate whose session is deleted', async () => {
+  const lead = (request) => (heard(request).at(-1).endsWith('Go on.') ? tasks({ id: 'a' }) : says('Noted.'))
+  const host = await start(add('ada', 'bo'), diligent, { lead })
+  await host.run()
+  await host.ctx.sessions.remove(await sessionOf(host, 'ada'))
+  await host.run('Go on.')
+  expect((await teamOf(host)).tasks).toMatchObject([{ state: 'done', owner: 'bo' }])
+
+  await host.ctx.sessions.remove('test')
+  expect(host.warnings).toEqual([])
+})
+
 it('wakes nobody after the lead is cancelled, and keeps the news for its next turn', async () => {
   let isSlow = true
   const teammate = (request) =>
@@ -278,7 +290,10 @@ needs('git', 'bwrap')(
     await host.run()
 
     const [claim, files] = await data(host, 'tool/result', await sessionOf(host, 'cy'))
-    expect([claim.text, files.text]).toEqual([expect.stringContaining('a conflict in same.txt'), expect.stringContaining('No output')])
+    expect([claim.text, files.text]).toEqual([
+      expect.stringContaining('a conflict in same.txt'),
+      expect.stringContaining('No output'),
+    ])
   },
 )
 

@@ -34,6 +34,10 @@ export function apply(ctx: Context, settings: z.infer<typeof Config>): void {
     const mayBeInTeam = log.status.lineage.length > 0 || (await log.view(teamState)).members.length > 0
     return mayBeInTeam ? (await import('./endings')).settle(kernel, log, end) : undefined
   })
+  ctx.on('session/removed', async (session) => {
+    const log = await kernel.need('sessions').get(session)
+    if (log.status.lineage.length > 0) await (await import('./endings')).leave(kernel, log)
+  })
   ctx.on('tool/check', async (call, verdict) => {
     if (isHandsOn(call) && (await coordinates(await authorOf(kernel, call))))
       verdict.deny('A coordinator only delegates. Put this work on the board with task_add.')
