@@ -122,6 +122,14 @@ it.each([
   expect(host.workspace.has('a')).toBe(false)
 })
 
+it("gives a person's prompt to a child a turn's budget of its own", async () => {
+  const host = await start(delegate('a'), { turnTokens: 300 })
+  expect((await host.run()).outcome).toBe('budget')
+  const [child] = await host.ctx.sessions.list({ parent: 'test', limit: 1 })
+
+  expect((await host.run('More.', child.id)).outcome).toBe('done')
+})
+
 it("stops a child at its root's budget", async () => {
   const host = await start(delegate('a'), { turnTokens: 200 })
 

@@ -1,6 +1,7 @@
 import type { Context } from 'cordis'
 import { z } from 'zod'
 import { endTurn } from '../agents/ending'
+import type { Kernel } from '../kernel/kernel'
 import type { Draft } from '../sessions/events'
 import type { SessionLog } from '../sessions/log'
 import { count } from '../text'
@@ -22,15 +23,20 @@ export function apply(ctx: Context, limits: Limits): void {
   if (Object.keys(limits).length === 0) return
   const { kernel } = ctx
   const check = async (log: SessionLog): Promise<Draft[] | undefined> => {
-    // A child spends from its root's budget.
-    const [root] = log.status.lineage
-    const payer = root ? await kernel.need('sessions').get(root) : log
-    const own = await log.view(spending)
-    const problem = overrun({ ...(await payer.view(spending)), unknown: own.unknown }, limits)
+    const problem = overrun(await chargedTo(kernel, log), limits)
     return problem ? endTurn(log.status, 'budget', problem) : undefined
   }
   ctx.on('step/prepare', check)
   ctx.on('run/prepare', check)
+}
+
+/** A child spends from its root's budget. Only where a person prompts a child, as in a thread, is the turn's its own. */
+async function chargedTo(kernel: Kernel, log: SessionLog): Promise<Spending> {
+  const spentBy = async (id: string) => (await kernel.need('sessions').get(id)).view(spending)
+  const [above, own] = [await Promise.all(log.status.lineage.map(spentBy)), await log.view(spending)]
+  const [root = own] = above
+  const payer = [...above, own].findLast(({ isPrompted }) => isPrompted) ?? root
+  return { ...payer, session: root.session, unknown: own.unknown ?? (payer.hasUnpriced ? 'cost' : undefined) }
 }
 
 function overrun(spent: Readonly<Spending>, limits: Limits): string | undefined {
@@ -46,7 +52,7 @@ function overrun(spent: Readonly<Spending>, limits: Limits): string | undefined 
   if (spent.unknown === 'tokens')
     return 'Stopped: the server reports no usage, so the budget cannot be kept. Remove the budget.'
   if (spent.unknown === 'cost' && (limits.turnCost || limits.sessionCost)) {
-    return "Stopped: this model's price is unknown, so the cost budget cannot be kept. Set its `price`, or use a token budget."
+    return "Stopped: a model's price is unknown, so the cost budget cannot be kept. Set its `price`, or use a token budget."
   }
   return undefined
 }

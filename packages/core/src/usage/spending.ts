@@ -30,6 +30,10 @@ export interface Spending {
   prompt: Usage
   /** Such messages, by `seq`, until a turn starts with them or a later input. */
   messages: number[]
+  /** A person has sent it a prompt. */
+  isPrompted?: boolean
+  /** Since that prompt, a descendant has used a model with no price. */
+  hasUnpriced?: boolean
   /** What this turn's latest reply did not report. */
   unknown?: 'tokens' | 'cost'
 }
@@ -41,6 +45,8 @@ export const spending: Projection<Spending> = {
   apply(state, event) {
     const usage = usageOf(event)
     if (event.type === 'input/queued' && event.data.from) state.messages.push(event.seq)
+    if (event.type === 'input/queued' && !event.data.automatic) state.isPrompted = true
+    if (event.type === 'child/progress' && usage?.output && usage.cost === undefined) state.hasUnpriced = true
     if (event.type === 'turn/start') startTurn(state, event.data.input)
     if (event.type === 'model/reply') state.unknown = usage ? (usage.cost === undefined ? 'cost' : undefined) : 'tokens'
     for (const total of [state.turn, state.prompt, state.session]) addUsage(total, usage)
@@ -48,7 +54,7 @@ export const spending: Projection<Spending> = {
 }
 
 function startTurn(state: Spending, input: number): void {
-  if (!state.messages.includes(input)) state.prompt = noUsage()
+  if (!state.messages.includes(input)) Object.assign(state, { prompt: noUsage(), hasUnpriced: false })
   Object.assign(state, { turn: noUsage(), unknown: undefined, messages: state.messages.filter((seq) => seq > input) })
 }
 

@@ -119,8 +119,8 @@ const SENTENCES: [english: string, chinese: string][] = [
     '提供商不报告用量，因此无法控制预算。请移除预算。',
   ],
   [
-    "Stopped: this model's price is unknown, so the cost budget cannot be kept. Set its `price`, or use a token budget.",
-    '此模型的价格未知，因此无法控制费用预算。请设置它的 `price`，或改用 tokens 预算。',
+    "Stopped: a model's price is unknown, so the cost budget cannot be kept. Set its `price`, or use a token budget.",
+    '有模型的价格未知，因此无法控制费用预算。请设置它的 `price`，或改用 tokens 预算。',
   ],
 ]
 
