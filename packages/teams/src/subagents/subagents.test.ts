@@ -108,6 +108,14 @@ it("gives a turn that a report starts no budget of its own, unlike a person's", 
   expect((await host.run()).answer).toBe('Read.')
 })
 
+it('stops at a cost budget once a child has used a model with no price', async () => {
+  const usage = { input: 100, cacheRead: 0, cacheWrite: 0, output: 10 }
+  const first = { ...subagent('Go.'), usage: { ...usage, cost: 0.01 } }
+  const host = await start([first], () => ({ ...says('Found it.'), usage }), { turnCost: 1 })
+
+  expect([(await host.run()).outcome, (await results(host))[0].error]).toEqual(['budget', undefined])
+})
+
 it("puts a child's question to the person at the root", async () => {
   const child = ({ toolResults }) => (toolResults[0] ? says(toolResults[0]) : calls('ask_user', { question: 'Which?' }))
   const host = await start([subagent('Go.')], child)
@@ -171,6 +179,25 @@ it.each(['cancel', 'stop'])('sends no report after a %s', async (how) => {
 
   await expect.poll(() => session.status.busy).toEqual({})
   expect(await reports(host)).toEqual([])
+})
+
+it('keeps a report that a cancel left unread for the next prompt, and starts no turn for it', async () => {
+  let interrupted
+  const asked = new Promise((resolve) => (interrupted = resolve))
+  const hang = (request) => {
+    if (request.messages.at(-1).text?.includes('Again.')) return says('Done.')
+    interrupted()
+    return never(request)
+  }
+  const host = await start([subagent('Go.', { background: true }), hang], () => asked.then(() => says('Late.')))
+  const session = await host.session()
+  await session.prompt('Go.')
+  await expect.poll(() => session.status.queue).toMatchObject([{ automatic: true }])
+  await session.cancel()
+
+  expect([session.status.turn, session.status.queue]).toEqual([undefined, []])
+  await host.run('Again.')
+  expect(JSON.stringify(host.model.lastRequest.messages).match(/Late\./g)).toHaveLength(1)
 })
 
 it("keeps a fork from the original's children", async () => {

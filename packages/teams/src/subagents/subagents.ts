@@ -43,7 +43,8 @@ export function apply(ctx: Context): void {
     },
   })
 
-  ctx.on('turn/settle', async (log, end) =>
-    log.status.lineage.length > 0 ? (await import('./background')).reportBack(kernel, log, end) : undefined,
-  )
+  ctx.on('turn/settle', async (log, end) => {
+    if (log.status.lineage.length > 0) return (await import('./background')).reportBack(kernel, log, end)
+    return end.outcome === 'cancelled' ? (await import('./background')).holdReports(log) : undefined
+  })
 }

@@ -1,4 +1,5 @@
 import type { Draft, Kernel, Projection, SessionEvents, SessionLog } from '@cinch/core'
+import { holdUnread } from '../subagents/unread'
 import { describeTeam, heldBy, unfinished } from './board'
 import { Change, FROM_TEAM, quoted } from './change'
 import { type Seat, seatOf } from './seat'
@@ -26,11 +27,11 @@ const lastCancel: Projection<{ isFromAbove: boolean }> = {
 /** What the end of a turn means for the team. */
 export async function settle(kernel: Kernel, log: SessionLog, end: End): Promise<(() => Draft[]) | undefined> {
   const seat = await seatOf(kernel, log)
-  if (!seat.member) return halts(end.outcome) ? holdMail(log) : undefined
+  if (!seat.member) return halts(end.outcome) ? holdUnread(log, FROM_TEAM) : undefined
   if (log.status.queue.length === 0 && !heldBy(seat.team, seat.name)) await tidyUp(kernel, seat.member)
   const { isFromAbove } = await log.view(lastCancel)
   const isHalt = end.outcome === 'budget' || (end.outcome === 'cancelled' && isFromAbove)
-  const held = isHalt ? await holdMail(log) : undefined
+  const held = isHalt ? await holdUnread(log, FROM_TEAM) : undefined
   return () => [...(held?.() ?? []), ...afterTeammate(seat, end, isHalt)]
 }
 
@@ -55,17 +56,6 @@ export async function tidyUp(kernel: Kernel, { branch, session }: Member): Promi
     .need('worktrees')
     .release(session)
     .catch((error) => kernel.report('A worktree was not removed', error))
-}
-
-/** Unread mail would start the turn again that was just stopped, so it becomes notes for the next one. */
-async function holdMail(log: SessionLog): Promise<() => Draft[]> {
-  const drafts: Draft[] = []
-  for (const { input } of log.status.queue.filter(({ automatic }) => automatic)) {
-    const { type, data } = (await log.read(input - 1).next()).value
-    if (type !== 'input/queued' || !data.text.startsWith(FROM_TEAM)) continue
-    drafts.push({ type: 'turn/cancel', data: { input } }, { type: 'prompt/note', data: { text: data.text } })
-  }
-  return () => drafts
 }
 
 function afterTeammate({ own, lead, team, name, member }: Seat, end: End, isHalt: boolean): Draft[] {
