@@ -330,6 +330,13 @@ describe('the Anthropic API', () => {
     expect((await sent({ messages, epochStart: 3 })).history[1]?.content).toEqual([call])
   })
 
+  it('gives DeepSeek an empty thinking block before a call that had none', async () => {
+    const { sent } = await startAdapter('anthropic', [], { name: 'deepseek-flash' })
+    const { history } = await sent({ messages: around(assistant({ parts: [CALL] })) })
+
+    expect(history[1]?.content).toMatchObject([{ type: 'thinking', thinking: '' }, { type: 'tool_use' }])
+  })
+
   it('gets cache marks on the system prompt and the last two user messages only', async () => {
     const { sent } = await startAdapter('anthropic')
     const messages = [user('Hello.')]

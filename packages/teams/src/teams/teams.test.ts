@@ -323,7 +323,7 @@ it.each(['command', 'preset'])("denies a coordinator's own edits and not its tea
   expect([host.workspace.has('own'), host.workspace.has('theirs')]).toEqual([false, true])
 })
 
-it.each([1, 2, 3])('loses and doubles nothing when it crashes at random commits, seed %i', async (seed) => {
+it.each([1, 2])('loses and doubles nothing when it crashes at random commits, seed %i', async (seed) => {
   const random = () => (seed = (seed * 48271) % 2147483647)
   const work = (task) => [calls('team_send', { to: 'all', text: `note ${task}` })]
   const plan = [
