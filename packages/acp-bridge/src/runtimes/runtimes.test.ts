@@ -76,6 +76,7 @@ it('logs thoughts, calls, text and usage as any turn does, through stray output'
     { text: 'Looking.' },
     { type: 'call' },
   ])
+  expect(await host.events('step/start', 'child')).toMatchObject([{}, { data: { continues: true } }])
   expect((await host.events('tool/result', 'child')).at(-1).data.text).toBe('你好')
   expect((await run(host, [spent(0.75)])).usage.cost).toBe(0.25)
   expect(prompts(host).map((text) => text.startsWith('You are Guest.'))).toEqual([true, false])

@@ -15,6 +15,7 @@ export class Transcript {
   readonly due: (Draft[] | Part)[] = []
   readonly #reports = new Map<string, Report & { id?: string; isOver?: boolean }>()
   #parts: Part[] = []
+  #isStepOpen = true
   #length = 0
   #calls = 0
   #gauge: { used?: number; cost?: number } = {}
@@ -46,15 +47,24 @@ export class Transcript {
   /** Ends the reply so far with a call, and returns its id. */
   call(name: string, args: Call['args']): string {
     const id = `outside${this.before.calls + ++this.#calls}`
+    this.#openStep()
     this.due.push([this.#reply('end', [{ type: 'call', id }]), { type: 'tool/call', data: { id, name, args } }])
     return id
   }
 
   finish(stop: Reply['stop'], usage?: Answer['usage']): void {
+    this.#openStep()
     this.due.push([this.#reply(stop, [], this.#usage(usage))])
   }
 
+  /** Whatever reads a log expects a step to have one reply. */
+  #openStep(): void {
+    if (!this.#isStepOpen) this.due.push([{ type: 'step/start', data: { attempt: 1, continues: true } }])
+    this.#isStepOpen = true
+  }
+
   #say(type: Part['type'], text: string): void {
+    if (text) this.#openStep()
     this.#length += text.length
     for (const list of [this.#parts, this.due]) {
       const last = list.at(-1)
@@ -83,6 +93,7 @@ export class Transcript {
   #reply(stop: Reply['stop'], calls: Reply['parts'], usage?: Usage): Draft {
     const parts = [...this.#parts, ...calls]
     this.#parts = []
+    this.#isStepOpen = false
     return { type: 'model/reply', data: { model: this.model, parts, stop, usage } }
   }
 

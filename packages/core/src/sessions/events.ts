@@ -145,7 +145,8 @@ export interface SessionEvents {
   'context/summarized': { replaces: number; text: string; summary: string; requests: string[]; usage?: Usage }
   /** A try at compaction came to nothing. After a `final` one, the turn makes no more. */
   'context/failed': { message: string; final?: boolean; usage?: Usage }
-  'step/start': { attempt: number; inputs?: number[]; contextWindow?: number; effort?: Effort }
+  /** One that `continues` is an outside agent's next reply to the same prompt, so earlier calls may still be open. */
+  'step/start': { attempt: number; inputs?: number[]; contextWindow?: number; effort?: Effort; continues?: boolean }
   /** Each call's name and arguments are in the `tool/call` that is committed with it. */
   'model/reply': {
     model: string

@@ -90,7 +90,7 @@ function applyToTurn(state: HookState, { type, data }: SessionEvent): void {
 
 function applyToCalls(state: HookState, { type, data }: SessionEvent): void {
   const update = (id: string, change: Partial<HookedCall>) => Object.assign(state.calls[id] ?? {}, change)
-  if (type === 'step/start' || type === 'turn/end') state.calls = {}
+  if ((type === 'step/start' && !data.continues) || type === 'turn/end') state.calls = {}
   if (type === 'tool/call') state.calls[data.id] = { name: data.name, args: data.args }
   if (type === 'tool/start') update(data.id, { started: true })
   if (type === 'tool/result') update(data.id, { result: { text: data.text, error: data.error } })

@@ -2,6 +2,7 @@ import type { Todo } from '@cinch/tools'
 import { Markdown, revealed, type ToolProps, t } from 'cinch/client'
 import {
   BookOpen,
+  Bot,
   Brain,
   Globe,
   ListChecks,
@@ -95,8 +96,20 @@ export const TOOL_ROWS: Record<string, ComponentType<ToolProps>> = Object.fromEn
 /** For a tool that has no entry. */
 export function AnyTool(props: ToolProps): ReactNode {
   const { name, args } = props.call.data
+  if (/^(outside|runtime)_/.test(name)) return <ToolFrame {...props} look={outsideLook(props)} />
   const [, server, tool] = /^mcp__(.+?)__(.+)$/.exec(name) ?? []
   const subject = Object.keys(args).length > 0 ? JSON.stringify(args) : ''
   const look = server ? { icon: Plug, title: `${server} · ${tool}` } : { icon: Wrench, title: name }
   return <ToolFrame {...props} look={{ ...look, subject }} />
+}
+
+/** An outside agent's start, a call of its own, or something that it asks of Cinch. */
+function outsideLook({ call: { data } }: ToolProps): Look {
+  const { title, file_path, command } = data.args
+  const isStart = data.name.startsWith('runtime__')
+  return {
+    icon: Bot,
+    title: isStart ? t('Start outside agent', '启动外部智能体') : t('Outside agent', '外部智能体'),
+    subject: String(title ?? file_path ?? command ?? ''),
+  }
 }
