@@ -20,6 +20,7 @@ export const format = {
   /** `user:mei` reads as `mei`. */
   principal(id: string): string {
     if (id === 'local') return t("This machine's user", '本机用户')
+    if (id === 'token:service') return t('Service token', '服务令牌')
     const name = id.slice(id.indexOf(':') + 1)
     return id.startsWith('user:') ? name : t(`Token ${name}`, `令牌 ${name}`)
   },

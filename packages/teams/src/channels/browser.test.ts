@@ -2,7 +2,7 @@ import { calls, needs, Site, says, scriptedModel } from '@cinch/core/testing'
 import { barriersOn, startWorkbench, visit } from '@cinch/workbench/testing'
 import { expect } from 'vitest'
 
-needs('chromium')('makes a channel, completes a mention, answers an approval and opens a thread', async () => {
+needs('chromium')('makes a channel, completes a mention, streams, answers an approval and opens a thread', async () => {
   const site = new Site()
   site.home.write('agents/小明/IDENTITY.md', '---\nicon: 🐼\ndescription: 负责发布说明\n---\n你写发布说明。')
   const model = scriptedModel([
@@ -34,9 +34,21 @@ needs('chromium')('makes a channel, completes a mention, answers an approval and
   await sidebar.getByRole('link', { name: 'Release Needs you' }).waitFor()
   expect(await sidebar.getByRole('link', { name: /Release/ }).count()).toBe(1)
   await page.getByRole('link', { name: '小明 is waiting for an answer' }).waitFor()
+  const [member] = await server.ctx.sessions.list({ parent: /channel=(\w+)/.exec(page.url())[1], limit: 1 })
+  const log = await server.ctx.sessions.get(member.id)
+  await expect
+    .poll(
+      () => {
+        log.publish({ kind: 'text', text: '正在写' })
+        return page.getByText('正在写').count()
+      },
+      { timeout: 20_000 },
+    )
+    .toBe(1)
   await page.getByRole('button', { name: 'Allow', exact: true }).click()
   const review = page.getByRole('article').filter({ hasText: 'the date is missing' })
   await review.getByRole('button', { name: 'Reply in a thread' }).click()
+  expect(await page.getByText('Not posted yet').count()).toBe(0)
   expect(await page.locator('.agent-pill').allTextContents()).toEqual(['@小明', '@reviewer'])
 
   const thread = page.getByRole('region', { name: 'Thread' })

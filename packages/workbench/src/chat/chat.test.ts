@@ -96,7 +96,7 @@ needs('chromium')('saves a rule, shows steering and odd calls, and tries a faile
   const transcript = page.getByRole('region', { name: 'Transcript' })
   await transcript.getByText('Recovered.').waitFor()
   expect(await transcript.innerText()).toMatch(
-    /Always allowed.*Token service.*Steered the turn.*Be brief.*BAD_ARGUMENTS.*maps · route.*<b>/s,
+    /Always allowed.*Service token.*Steered the turn.*Be brief.*BAD_ARGUMENTS.*maps · route.*<b>/s,
   )
 })
 

@@ -1,3 +1,4 @@
+import type { SessionEvent } from '@cinch/core'
 import {
   Button,
   Empty,
@@ -65,14 +66,8 @@ export function Conversation({ channel }: Props): ReactNode {
               />
             ))}
             {channel.working.map(({ agent, session }) => {
-              // The list of who works lags behind the events, and a posted reply must not show twice.
-              const last = events.findLast(
-                ({ type, data }) => /^channel/.test(type) && Object(data).session === session,
-              )
-              const isOver = last && last.type !== 'channel/woke'
-              return (
-                !isOver && <Unfinished key={`${session} ${last?.seq}`} {...{ agent, session }} icon={iconOf(agent)} />
-              )
+              const start = startOf(events, session)
+              return start && <Unfinished key={start} agent={agent} session={session} icon={iconOf(agent)} />
             })}
           </Prose>
           <Requests channel={channel} />
@@ -92,6 +87,14 @@ export function Conversation({ channel }: Props): ReactNode {
       </div>
     </>
   )
+}
+
+/** Where a member's open run began. The list of who works lags behind the events, and a reply must not show twice. */
+function startOf(events: SessionEvent[], session: string): string | undefined {
+  const last = events.findLast(
+    ({ type, data }) => type === 'turn/end' || (type.startsWith('channel/') && Object(data).session === session),
+  )
+  return !last || last.type === 'channel/woke' ? `${session} ${last?.seq}` : undefined
 }
 
 function withPills(text: string, members: string[]): ReactNode {

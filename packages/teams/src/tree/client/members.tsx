@@ -1,5 +1,5 @@
 import { connection, hrefOf, IconButton, revealed, t, useMe, useSession } from 'cinch/client'
-import { GitBranch, Square } from 'lucide-react'
+import { CircleStop, GitBranch } from 'lucide-react'
 import type { CSSProperties, ReactNode } from 'react'
 import { Avatar } from '../../roster/client/avatar'
 import type { Member } from '../family'
@@ -52,7 +52,7 @@ function Row({ member, mayStop }: { member: Member; mayStop: boolean }): ReactNo
       <span className="tree-stop">
         {isBusy && mayStop && (
           <IconButton
-            icon={Square}
+            icon={CircleStop}
             label={t(`Stop ${name}`, `停止 ${name}`)}
             onClick={() => connection.call('session/cancel', { session: id })}
           />

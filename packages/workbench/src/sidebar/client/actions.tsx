@@ -1,4 +1,4 @@
-import { ask, connection, type MenuItem, navigate, route, Store, t } from 'cinch/client'
+import { ask, connection, format, type MenuItem, navigate, route, Store, t } from 'cinch/client'
 import { FileJson, FileText, GitFork, Pencil, Trash2, Users } from 'lucide-react'
 import type { Listed } from '../overview'
 
@@ -13,7 +13,7 @@ export function titleOf({ title }: { title: string }): string {
 
 /** `user:ann#2` reads as `ann`. */
 export function nameOf(holder: string): string {
-  return holder === 'token:service' ? t('Service token', '服务令牌') : holder.replace(/^\w+:|#\d+$/g, '')
+  return holder === 'token:service' ? format.principal(holder) : holder.replace(/^\w+:|#\d+$/g, '')
 }
 
 /** Whoever only watches a session can only export it. */
