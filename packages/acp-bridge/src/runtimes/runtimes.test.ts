@@ -12,8 +12,9 @@ const permission = (call, options = OPTIONS) => ({
 const COMMAND = { kind: 'execute', rawInput: { command: 'touch canary' } }
 
 /** A root that a person attends, with one child on the hand-written agent. */
-async function start({ agent = {}, config = {}, runtime = 'fake', files = {}, ...options } = {}) {
+async function start({ agent = {}, config = {}, runtime = 'fake', files = {}, hooks, ...options } = {}) {
   const site = new Site(files)
+  if (hooks) site.userHome.write('.claude/settings.json', JSON.stringify({ hooks }))
   const fake = { command: process.execPath, args: [AGENT], env: { JOURNAL: site.root.write('journal', ''), ...agent } }
   const plugins = { runtimes: { config: { agents: { fake }, ...config } } }
   const allow = ['runtime__fake']
@@ -236,4 +237,12 @@ it('says which are installed without starting any', async () => {
 
   expect(text).toMatch(/opencode: not installed \(npm install -g opencode-ai\)\nfake: installed/)
   expect(journal(host)).toEqual([])
+})
+
+it("holds to a hook's block although the agent talks on while it asks", async () => {
+  const hooks = { PreToolUse: [{ hooks: [{ type: 'command', command: 'exit 2' }], matcher: 'runtime_write' }] }
+  const host = await start({ preset: undefined, hooks })
+  const write = ['fs/write_text_file', { path: host.workspace.join('canary'), content: 'x' }]
+  const { answer } = await run(host, [{ askAndSay: write }])
+  expect([answer, host.workspace.has('canary')]).toEqual([expect.stringContaining('A hook blocked'), false])
 })

@@ -27,6 +27,7 @@ const deeds = {
   print: ([text, times]) => process.stdout.write(text.repeat(times)),
   env: () => say(JSON.stringify(process.env)),
   ask: async ([method, params]) => say(JSON.stringify(await ask(method, params))),
+  askAndSay: (request) => Promise.all([deeds.ask(request), say('Meanwhile. ')]),
   async run(params) {
     const terminal = await ask('terminal/create', params)
     if (terminal.terminalId) await ask('terminal/wait_for_exit', terminal)
