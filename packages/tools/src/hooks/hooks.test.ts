@@ -193,9 +193,11 @@ it("runs a project's hooks once trusted, and only in that project", async () => 
   const host = await startHost({ files: { '.claude/settings.json': file }, model: scriptedModel() })
   await host.run()
   expect(host.workspace.has('log')).toBe(false)
+  const listeners = () => host.ctx.kernel.listeners('tool/prepare').length
+  const before = listeners()
   await settings.trust({ cwd: host.workspace.path, env: host.site.env })
   await host.ctx.loader.reload()
-  await vi.waitFor(() => expect(host.ctx.kernel.listeners('tool/prepare')).toHaveLength(1))
+  await vi.waitFor(() => expect(listeners()).toBe(before))
   await host.run()
   await (await (await host.host.openSession({ cwd: host.site.userHome.path })).prompt('Go.')).result
   expect(host.workspace.read('log')).toBe('ran\n')
