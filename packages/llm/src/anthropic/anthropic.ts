@@ -2,7 +2,7 @@ import type { Context } from '@cinch/core'
 import { createAdapter } from '../wire/adapter'
 import type { Wire } from '../wire/types'
 import { AnthropicReader } from './reader'
-import { encodeInputs, encodeReply, fields, headers } from './request'
+import { encodeInputs, encodeReply, encodeTool, fields, headers } from './request'
 
 export const name = 'anthropic-messages'
 export const inject = ['llm', 'models']
@@ -13,6 +13,7 @@ export const anthropicWire: Wire = {
   defaultMaxTokens: 32_000,
   headers,
   fields,
+  encodeTool,
   encodeInputs,
   encodeReply,
   createReader: (onDelta) => new AnthropicReader(onDelta),

@@ -24,13 +24,12 @@ export function headers({ endpoint }: Outgoing): Record<string, string> {
 }
 
 export function fields(outgoing: Outgoing): Record<string, unknown> {
-  const { model, system, tools } = outgoing.request
+  const { model, system } = outgoing.request
   return {
     model: model.name,
     stream: true,
     max_tokens: outgoing.maxTokens,
     ...(claudeVersion(model.name) >= 4.6 ? adaptiveThinking(outgoing) : budgetedThinking(outgoing)),
-    tools: tools.length ? tools.map(encodeTool) : undefined,
     // The tools come first in the prompt, so this mark keeps them too, for every session that shares them.
     system: system.trim() ? [{ type: 'text', text: system, ...CACHE_MARK }] : undefined,
   }
@@ -80,7 +79,7 @@ export function encodeReply(parts: AssistantMessage['parts'], { stale, endpoint 
 }
 
 /** A choice at the root of a schema fails the whole request. The tool still checks its own arguments. */
-function encodeTool({ name, description, parameters }: ToolSchema): object {
+export function encodeTool({ name, description, parameters }: ToolSchema): object {
   const { anyOf, oneOf, allOf, ...schema } = parameters
   const branches = [anyOf, oneOf, allOf].flatMap((list) => (Array.isArray(list) ? list : []))
   const properties = Object.assign({}, ...branches.map((branch) => branch?.properties), schema.properties)

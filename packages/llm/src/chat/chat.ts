@@ -2,7 +2,7 @@ import type { Context } from '@cinch/core'
 import { createAdapter } from '../wire/adapter'
 import type { Wire } from '../wire/types'
 import { ChatReader } from './reader'
-import { encodeInputs, encodeReply, fields, leavesOut, preamble } from './request'
+import { encodeInputs, encodeReply, encodeTool, fields, leavesOut, preamble } from './request'
 
 export const name = 'openai-chat'
 export const inject = ['llm', 'models']
@@ -12,6 +12,7 @@ export const chatWire: Wire = {
   historyField: 'messages',
   fields,
   preamble,
+  encodeTool,
   encodeInputs,
   leavesOut,
   encodeReply,

@@ -1,4 +1,4 @@
-import type { CallPart, Effort, ModelRequest } from '@cinch/core'
+import type { CallPart, Effort, ModelRequest, ToolSchema } from '@cinch/core'
 import type { Dialect } from '../models/config'
 import type { Endpoint } from '../models/endpoint'
 import { type Content, contentOf, dataUrl, nativeOf, nearestEffort, toJson } from '../wire/content'
@@ -35,8 +35,12 @@ export function fields({ request, endpoint, effort, maxTokens }: Outgoing): Reco
     stream_options: { include_usage: true },
     [settings.outputCapField ?? (wantsNewField ? 'max_completion_tokens' : 'max_tokens')]: maxTokens,
     ...(effort && EFFORT_FIELDS[dialect](effort, request.model.name)),
-    tools: toolsOf(request),
+    tools: needsEmptyTools(request) ? [] : undefined,
   }
+}
+
+export function encodeTool({ name, description, parameters }: ToolSchema): object {
+  return { type: 'function', function: { name, description, parameters } }
 }
 
 export function preamble({ request, endpoint }: Outgoing): ChatMessage[] {
@@ -75,14 +79,8 @@ export function encodeReply(parts: AssistantMessage['parts'], { endpoint }: Plac
 }
 
 /** Most servers refuse an empty list, but Claude behind a gateway needs one whenever the history holds calls. */
-function toolsOf({ tools, messages, model }: ModelRequest): object[] | undefined {
-  if (tools.length) {
-    return tools.map(({ name, description, parameters }) => ({
-      type: 'function',
-      function: { name, description, parameters },
-    }))
-  }
-  return model.name.includes('claude') && messages.some(({ role }) => role === 'tool') ? [] : undefined
+function needsEmptyTools({ tools, messages, model }: ModelRequest): boolean {
+  return tools.length === 0 && model.name.includes('claude') && messages.some(({ role }) => role === 'tool')
 }
 
 /** One message, since some chat templates refuse two from the user in a row. */

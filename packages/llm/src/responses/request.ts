@@ -1,3 +1,4 @@
+import type { ToolSchema } from '@cinch/core'
 import { contentOf, dataUrl, nativeOf, toJson } from '../wire/content'
 import type { AssistantMessage, InputMessage, Outgoing, Place } from '../wire/types'
 
@@ -10,13 +11,6 @@ const NEVER_REASONS = /(^|\/)(gpt-[34]|chatgpt)/
 export function fields({ request, effort, maxTokens }: Outgoing): Record<string, unknown> {
   const { name } = request.model
   const mayReason = !NEVER_REASONS.test(name)
-  const tools = request.tools.map(({ name, description, parameters }) => ({
-    type: 'function',
-    name,
-    description,
-    parameters,
-    strict: false,
-  }))
   return {
     model: name,
     stream: true,
@@ -27,8 +21,11 @@ export function fields({ request, effort, maxTokens }: Outgoing): Record<string,
     max_output_tokens: maxTokens && Math.max(16, maxTokens),
     prompt_cache_key: request.session.slice(-64),
     instructions: request.system || undefined,
-    tools: tools.length ? tools : undefined,
   }
+}
+
+export function encodeTool({ name, description, parameters }: ToolSchema): object {
+  return { type: 'function', name, description, parameters, strict: false }
 }
 
 export function encodeInputs(inputs: InputMessage[], place: Place): object[] {

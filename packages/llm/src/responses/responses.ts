@@ -2,7 +2,7 @@ import type { Context } from '@cinch/core'
 import { createAdapter } from '../wire/adapter'
 import type { Wire } from '../wire/types'
 import { ResponsesReader } from './reader'
-import { encodeInputs, encodeReply, fields } from './request'
+import { encodeInputs, encodeReply, encodeTool, fields } from './request'
 
 export const name = 'openai-responses'
 export const inject = ['llm', 'models']
@@ -11,6 +11,7 @@ export const responsesWire: Wire = {
   path: '/responses',
   historyField: 'input',
   fields,
+  encodeTool,
   encodeInputs,
   encodeReply,
   createReader: (onDelta) => new ResponsesReader(onDelta),

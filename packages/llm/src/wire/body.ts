@@ -1,4 +1,4 @@
-import type { Message, ModelRequest } from '@cinch/core'
+import type { Message, ModelRequest, ToolSchema } from '@cinch/core'
 import type { Endpoint } from '../models/endpoint'
 import { toJson } from './content'
 import type { AssistantMessage, InputMessage, Outgoing, Place, Wire } from './types'
@@ -20,8 +20,8 @@ interface Encoded {
   tokens: number
 }
 
-/** By a run's first message. A step encodes only what is new, and copies the rest. */
-const encodedRuns = new WeakMap<Message, Encoded>()
+/** By a run's first message, or by the list of tools. A step encodes only what is new, and copies the rest. */
+const encoded = new WeakMap<Message | readonly ToolSchema[], Encoded>()
 
 export function encodeRequest(
   wire: Wire,
@@ -34,17 +34,20 @@ export function encodeRequest(
     const cacheMark = !run.reply && index >= runs.length - 3
     return encodeRun(wire, run, { request, endpoint, cacheMark, stale: run.start < request.epochStart })
   })
+  const tools = encodeTools(wire, request.tools)
   const outgoing: Outgoing = {
     request,
     endpoint,
     effort: request.effort ?? endpoint.effort,
-    maxTokens: fitCap(endpoint.maxOutputTokens ?? wire.defaultMaxTokens, request, history),
+    maxTokens: fitCap(endpoint.maxOutputTokens ?? wire.defaultMaxTokens, request, [tools, ...history]),
   }
   const fields = toJson({ ...wire.fields(outgoing), ...endpoint.body, [wire.historyField]: undefined })
   const items = [itemBytes(wire.preamble?.(outgoing) ?? []), ...history.map(({ bytes }) => bytes)]
   const joined = items.filter((bytes) => bytes.length).flatMap((bytes, index) => (index ? [COMMA, bytes] : [bytes]))
-  const head = Buffer.from(`${fields.slice(0, -1)},"${wire.historyField}":[`)
-  return { outgoing, body: Buffer.concat([head, ...joined, Buffer.from(']}')]) }
+  const hasTools = request.tools.length > 0 && !Object.hasOwn(endpoint.body, 'tools')
+  const head = [Buffer.from(fields.slice(0, -1)), ...(hasTools ? [tools.bytes] : [])]
+  const body = Buffer.concat([...head, Buffer.from(`,"${wire.historyField}":[`), ...joined, Buffer.from(']}')])
+  return { outgoing, body }
 }
 
 function runsOf(messages: readonly Message[], wire: Wire): Run[] {
@@ -67,15 +70,31 @@ function encodeRun(wire: Wire, run: Run, place: Place): Encoded {
   const messages = run.reply ? [run.reply] : run.inputs
   const first = messages[0] ?? GO_ON
   const madeFrom = [wire, place.endpoint, place.endpoint.model, place.stale, place.cacheMark, ...messages]
-  const known = encodedRuns.get(first)
+  return once(first, madeFrom, () => {
+    const items = run.reply ? wire.encodeReply(partsFor(run.reply, place), place) : wire.encodeInputs(run.inputs, place)
+    const bytes = itemBytes(items)
+    return { bytes, tokens: run.reply ? bytes.length / BYTES_PER_TOKEN : inputTokens(run.inputs) }
+  })
+}
+
+function encodeTools(wire: Wire, tools: readonly ToolSchema[]): Encoded {
+  return once(tools, [wire, ...tools], () => {
+    const bytes = Buffer.from(`,"tools":${toJson(tools.map(wire.encodeTool))}`)
+    return { bytes, tokens: bytes.length / BYTES_PER_TOKEN }
+  })
+}
+
+function once(
+  key: Message | readonly ToolSchema[],
+  madeFrom: unknown[],
+  encode: () => Omit<Encoded, 'madeFrom'>,
+): Encoded {
+  const known = encoded.get(key)
   if (known?.madeFrom.length === madeFrom.length && known.madeFrom.every((item, n) => item === madeFrom[n]))
     return known
-
-  const items = run.reply ? wire.encodeReply(partsFor(run.reply, place), place) : wire.encodeInputs(run.inputs, place)
-  const bytes = itemBytes(items)
-  const encoded = { madeFrom, bytes, tokens: run.reply ? bytes.length / BYTES_PER_TOKEN : inputTokens(run.inputs) }
-  encodedRuns.set(first, encoded)
-  return encoded
+  const made = { madeFrom, ...encode() }
+  encoded.set(key, made)
+  return made
 }
 
 /** Another model's signatures would be refused, and its reasoning taken for part of the reply. */
@@ -96,9 +115,9 @@ function inputTokens(inputs: InputMessage[]): number {
 }
 
 /** Some providers count the cap against the window. The floor keeps a high estimate from starving the reply. */
-function fitCap(cap: number | undefined, { model, system, tools }: ModelRequest, history: Encoded[]) {
+function fitCap(cap: number | undefined, { model, system }: ModelRequest, parts: Encoded[]) {
   if (cap === undefined) return undefined
-  const fixed = Buffer.byteLength(system + JSON.stringify(tools)) / BYTES_PER_TOKEN
-  const left = model.contextWindow - history.reduce((sum, { tokens }) => sum + tokens, fixed)
+  const fixed = Buffer.byteLength(system) / BYTES_PER_TOKEN
+  const left = model.contextWindow - parts.reduce((sum, { tokens }) => sum + tokens, fixed)
   return Math.min(cap, Math.ceil(Math.max(left, model.contextWindow / 16, 16)))
 }

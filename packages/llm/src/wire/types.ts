@@ -1,4 +1,4 @@
-import type { Effort, Message, ModelRequest, Reply } from '@cinch/core'
+import type { Effort, Message, ModelRequest, Reply, ToolSchema } from '@cinch/core'
 import type { Endpoint } from '../models/endpoint'
 
 export type AssistantMessage = Extract<Message, { role: 'assistant' }>
@@ -46,6 +46,8 @@ export interface Wire {
   headers?(outgoing: Outgoing): Record<string, string>
   /** The rest of the body. */
   fields(outgoing: Outgoing): Record<string, unknown>
+  /** An item of the body's `tools`. */
+  encodeTool(tool: ToolSchema): object
   /** Items that go before the history. */
   preamble?(outgoing: Outgoing): unknown[]
   /** Everything between two replies: results first, then the person's words and Cinch's notes. */
