@@ -19,7 +19,7 @@ export function worktreesFolder({ home }: Environment): string {
 
 /** Nothing, unless `cwd` is in an agent's worktree. The record lies where no command can write. */
 export function originOf(host: Environment, cwd: string): Origin | undefined {
-  const name = /.*\/worktrees\/([0-9a-f]{12})\/files\//.exec(cwd)?.[1]
+  const name = /^.*\/worktrees\/([0-9a-f]{12})\/files\//s.exec(cwd)?.[1]
   const file = name && join(worktreesFolder(host), name, 'origin.json')
   const origin: Origin | undefined = file && existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : undefined
   return origin && isInside(cwd, origin.checkout) ? origin : undefined

@@ -33,9 +33,8 @@ export interface WorktreeRecord extends Worktree, Origin {
 export class Records {
   constructor(private readonly host: Environment) {}
 
-  /** Hashed, since a session's id is anyone's choice. */
   folderOf(child: string): string {
-    return join(worktreesFolder(this.host), sha256(child).slice(0, 12))
+    return join(worktreesFolder(this.host), nameOf(child))
   }
 
   find(child: string): WorktreeRecord | undefined {
@@ -53,9 +52,9 @@ export class Records {
     return origin && recordIn(join(origin.checkout, '../..'))
   }
 
-  /** It is there once the session has a child with a worktree, which every step asks. */
+  /** It is there once the session has a child with a worktree, which every step asks, so links are left unresolved. */
   markOf(parent: string): string {
-    return `${this.folderOf(parent)}.parent`
+    return join(this.host.home, 'worktrees', `${nameOf(parent)}.parent`)
   }
 
   save(record: WorktreeRecord): void {
@@ -64,6 +63,11 @@ export class Records {
     writePrivate(join(folder, 'origin.json'), JSON.stringify(record))
     writeFileSync(this.markOf(record.parent), '')
   }
+}
+
+/** Hashed, since a session's id is anyone's choice. */
+function nameOf(session: string): string {
+  return sha256(session).slice(0, 12)
 }
 
 function recordIn(folder: string): WorktreeRecord | undefined {
