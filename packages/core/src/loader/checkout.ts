@@ -44,9 +44,10 @@ export class Checkout {
   #list(): string[] {
     const folders = (): Set<string> => new Set(Object.keys(sources).map((name) => this.#folderOf(name)))
     this.#files ??= [...folders()].filter(existsSync).flatMap((folder) =>
-      readdirSync(folder, { recursive: true, encoding: 'utf8' })
-        .filter((name) => /(?<!\.test)\.ts$/.test(name))
-        .map((name) => join(folder, name)),
+      // With their types, the entries need no `stat` each.
+      readdirSync(folder, { recursive: true, withFileTypes: true })
+        .filter(({ name }) => /(?<!\.test)\.ts$/.test(name))
+        .map(({ parentPath, name }) => join(parentPath, name)),
     )
     return this.#files
   }
