@@ -71,5 +71,13 @@ export { defineTool, type Tools } from './tools/tools'
 export type * from './tools/types'
 export { type Question, Verdict } from './tools/verdict'
 export { tokensUsed, windowOf } from './usage/context'
-export { addUsage, describeContext, describeUsage, noUsage, type UsageReport, usageOf } from './usage/spending'
+export {
+  addUsage,
+  describeContext,
+  describeUsage,
+  noUsage,
+  reportUsage,
+  type UsageReport,
+  usageOf,
+} from './usage/spending'
 export { estimateTokens, tokensIn } from './usage/tokens'

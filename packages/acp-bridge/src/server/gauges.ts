@@ -1,4 +1,4 @@
-import type { Projection, SessionEvent } from '@cinch/core'
+import { type Projection, reportUsage, type SessionEvent } from '@cinch/core'
 import type { TodoList } from '@cinch/tools'
 import { type Options, optionsOf } from './options'
 import type { Pane } from './pane'
@@ -92,8 +92,9 @@ export class Gauges {
   }
 
   async #showUsage(): Promise<void> {
+    const { kernel } = this.pane.client
     // Without a model, there is no window to measure against.
-    const usage = await this.pane.session.usage().catch(() => undefined)
+    const usage = await reportUsage(kernel, this.pane.session.log).catch(() => undefined)
     if (!usage) return
     const { context, session } = usage
     const cost = session.cost === undefined ? undefined : { amount: session.cost, currency: 'USD' }

@@ -60,9 +60,11 @@ export class Turn implements AsyncIterable<SessionEvent | Delta> {
   async *[Symbol.asyncIterator](): AsyncGenerator<SessionEvent | Delta> {
     const { input, after, sharesTurn } = this.options
     const tally = new Tally(input)
-    for await (const item of this.#follow(tally)) {
+    for await (const item of this.#follow()) {
+      if (item.type !== 'delta') tally.add(item)
       const seq = item.type === 'delta' ? Infinity : item.seq
       if (seq > after && (sharesTurn || seq <= input || tally.isTaken || tally.result)) yield item
+      if (tally.result) return
     }
   }
 
@@ -77,13 +79,9 @@ export class Turn implements AsyncIterable<SessionEvent | Delta> {
     })
   }
 
-  async *#follow(tally: Tally): AsyncGenerator<SessionEvent | Delta> {
+  #follow(): AsyncGenerator<SessionEvent | Delta> {
     const { log, input, after } = this.options
-    for await (const item of log.follow(Math.min(input, after), this.#failure.signal)) {
-      if (item.type !== 'delta') tally.add(item)
-      yield item
-      if (tally.result) return
-    }
+    return log.follow(Math.min(input, after), this.#failure.signal)
   }
 
   async #await(): Promise<TurnResult> {
@@ -93,7 +91,11 @@ export class Turn implements AsyncIterable<SessionEvent | Delta> {
       running = this.options.wake().catch((error) => this.#failure.abort(error))
     }
     wake()
-    for await (const { type } of this.#follow(tally)) if (WAKING.includes(type) && !tally.result) wake()
+    for await (const item of this.#follow()) {
+      if (item.type !== 'delta') tally.add(item)
+      if (tally.result) break
+      if (WAKING.includes(item.type)) wake()
+    }
     // With nothing else to do, the session is free for others by the time that the caller hears of the end.
     const { turn, queue } = this.options.log.status
     if (!turn && queue.length === 0) await running

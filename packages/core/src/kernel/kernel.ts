@@ -64,6 +64,7 @@ export class Kernel {
 
   /** Unlike `ctx.emit`, it reaches every listener when one of them throws, and those that are restarting. */
   async notify<Name extends EventName>(name: Name, ...args: Parameters<Events[Name]>): Promise<void> {
+    if (!this.#waiting && !this.#hooks[name]?.length) return
     const report = (error: unknown): void => this.report(`A listener for ${name} failed`, error)
     await this.whenOpen(() => Promise.all(this.listeners(name).map((listener) => listener(...args).catch(report))))
   }

@@ -41,10 +41,12 @@ export class Prompt extends Registry<PromptSection> {
     const system: string[] = []
     const notes: RenderedPrompt['notes'] = []
     for (const section of this.all().sort((a, b) => (a.order ?? 0) - (b.order ?? 0))) {
-      const render = async (): Promise<SectionText> => section.text(session)
-      const text = await render().catch((error) =>
-        this.kernel.report(`The prompt section "${section.name}" failed`, error),
-      )
+      let text: SectionText
+      try {
+        text = await section.text(session)
+      } catch (error) {
+        this.kernel.report(`The prompt section "${section.name}" failed`, error)
+      }
       if (!text) continue
       const parts = topicsOf(section.name, text)
       if (section.place === 'system') system.push(...parts.map((part) => part.text))

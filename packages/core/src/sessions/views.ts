@@ -80,12 +80,12 @@ export class Views {
     // A rewind does not come through here, so it leaves a gap and ends the opening too.
     if (event.seq === this.#opening.length + 1 && event.seq <= OPENING_EVENTS) this.#opening.push(event)
     else this.#opening.length = 0
-    for (const [name, { projection, state }] of this.#views) {
+    for (const { projection, state } of this.#views.values()) {
       try {
         projection.apply(state, event)
       } catch {
         // The event is committed, so the other views must get it. This one fails again for whoever next loads it.
-        this.#views.delete(name)
+        this.#views.delete(projection.name)
       }
     }
   }
