@@ -48,12 +48,12 @@ export async function takeStep(
     effort,
     attempt: move.attempt,
   }
-  const sentAt = performance.now()
+  const sentAt = process.uptime()
   const sent = kernel.whenOpen(() => kernel.need('llm').send(request))
   const events = await abortable(sent, signal).then(
     (reply) => {
       deltas.flush()
-      const firstTokenMs = deltas.firstTextAt && Math.round(deltas.firstTextAt - sentAt)
+      const firstTokenMs = deltas.firstTextAt && Math.round(1000 * (deltas.firstTextAt - sentAt))
       return replyEvents({ ...reply, firstTokenMs }, model.id, log.status.callCount)
     },
     (error) => (signal.aborted ? [] : [failureEvent(error, kernel)]),

@@ -8,7 +8,7 @@ const OUTPUT_PAUSE_MS = 25
 
 /** Gathers the deltas of one turn of the event loop into one, so that a delta costs only a string append. */
 export class DeltaBatcher {
-  /** When the first text went out, by `performance.now()`. */
+  /** When the first text went out, by `process.uptime()`. `performance` is slow to load, and this is on the start path. */
   firstTextAt?: number
   #kind: Delta['kind'] = 'text'
   #text = ''
@@ -33,7 +33,7 @@ export class DeltaBatcher {
     const text = this.#text
     this.#unschedule = undefined
     this.#text = ''
-    if (text) this.firstTextAt ??= performance.now()
+    if (text) this.firstTextAt ??= process.uptime()
     if (text || this.#kind === 'reset') this.log.publish({ kind: this.#kind, text, call: this.call })
   }
 }
