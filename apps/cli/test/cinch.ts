@@ -22,21 +22,11 @@ export interface Running {
   printed(text: string): Promise<void>
 }
 
-/** V8's code caches, which one user leaves for the next, since making them takes much of a short test's time. */
-const caches = new Map<string, Buffer>()
-
 /** A user of the built command, with a temporary home and project. */
 export class User extends Site {
   constructor(script?: ScriptedReply[], files?: Files) {
     super(files)
     this.env.npm_config_update_notifier = 'false'
-    for (const [file, bytes] of caches) this.home.write(file, bytes)
-    onTestFinished(() => {
-      for (const command of ['run', 'acp', 'serve', 'chat']) {
-        const file = `cache/${command}-${process.version}.bin`
-        if (!caches.has(file) && this.home.has(file)) caches.set(file, this.home.bytes(file))
-      }
-    })
     if (script)
       this.configure({ replay: { use: 'replay', config: { script } }, models: { config: { model: 'replay/test' } } })
   }

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process'
-import { mkdirSync, readdirSync, rmSync, symlinkSync } from 'node:fs'
+import { mkdirSync, readdirSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { root, version } from '@cinch/core'
 import { needs, says } from '@cinch/core/testing'
@@ -9,7 +9,6 @@ import { User } from './cinch'
 it('really fixes the demo project, with no key and without touching the user', async () => {
   const user = new User()
   user.env.TMPDIR = user.root.path
-  rmSync(user.home.join('cache'), { recursive: true, force: true })
   const { code, stdout, stderr } = await user.cinch('demo')
 
   expect({ code, stdout, stderr }).toEqual({
@@ -66,7 +65,7 @@ it('answers --version and --help everywhere', async () => {
 it('starts from its code cache, and without it when it is damaged', async () => {
   const user = new User([says('ok')])
   await user.cinch('run', 'Go.')
-  const file = `cache/run-${process.version}.bin`
+  const file = `cache/${readdirSync(user.home.join('cache'))[0]}`
   const cache = user.home.bytes(file)
 
   await user.cinch('run', 'Go.')

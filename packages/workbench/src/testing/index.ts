@@ -3,15 +3,15 @@ import type { TestHostOptions } from '@cinch/core/testing'
 import { startServer, type TestServer } from '@cinch/webserver/testing'
 import axe from 'axe-core'
 import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core'
-import { expect, onTestFinished } from 'vitest'
+import { afterAll, expect, onTestFinished } from 'vitest'
 import { WORKBENCH_ROWS } from '../rows'
 
-/** One for all the files that this process runs. It ends when the process does, as its pipe closes. */
 let browser: Promise<Browser> | undefined
+afterAll(async () => (await browser)?.close())
 
 function launch(): Promise<Browser> {
   const executablePath = execFileSync('sh', ['-c', 'command -v chromium'], { encoding: 'utf8' }).trim()
-  browser ??= chromium.launch({ executablePath, handleSIGTERM: false, args: ['--disable-gpu', '--disable-quic'] })
+  browser ??= chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] })
   return browser
 }
 
