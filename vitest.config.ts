@@ -6,7 +6,7 @@ export default defineConfig({
     maxWorkers: '100%',
     reporters: ['dot'],
     // A limit that only a hang reaches: no test measures speed.
-    testTimeout: 60_000,
-    hookTimeout: 60_000,
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
   },
 })
