@@ -271,6 +271,34 @@ importers:
         specifier: workspace:*
         version: link:../webserver
 
+  packages/cases:
+    dependencies:
+      '@cinch/core':
+        specifier: workspace:*
+        version: link:../core
+      lucide-react:
+        specifier: ^1.96.0
+        version: 1.96.0(@types/react@19.3.4)(react@19.3.1)
+      react:
+        specifier: ^19.3.1
+        version: 19.3.1
+    devDependencies:
+      '@cinch/memory':
+        specifier: workspace:*
+        version: link:../memory
+      '@cinch/tools':
+        specifier: workspace:*
+        version: link:../tools
+      '@cinch/webserver':
+        specifier: workspace:*
+        version: link:../webserver
+      '@cinch/workbench':
+        specifier: workspace:*
+        version: link:../workbench
+      '@types/react':
+        specifier: ^19.3.4
+        version: 19.3.4
+
   packages/core:
     dependencies:
       '@exodus/bytes':
