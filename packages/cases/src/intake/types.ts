@@ -1,3 +1,6 @@
+import type { Actor, Case } from '../case/types'
+import type { Report } from './report'
+
 export interface Signals {
   exception_type?: string
   message_pattern?: string
@@ -17,4 +20,47 @@ export interface Observation {
   artifact_id: string
   extracted_signals: Signals
   received_at: string
+}
+
+/** What a caller reports. `repository_ref` is a real path in which the actor may work. */
+export interface Submission extends Report {
+  repository_ref: string
+  /** For the host alone: names the incident in this repository, in place of the signals. */
+  fingerprint?: string
+  /** For the host alone: a delivery id that never returns, so that a repeat is a duplicate after 5 minutes too. */
+  delivery?: string
+}
+
+export type Outcome =
+  | { case: Case; joined: boolean }
+  | { pending: true; observation_id: string }
+  | { duplicate: true; observation_id: string }
+
+/** An observation whose signals are incomplete. It opens a case at its deadline, unless it is dropped. */
+export interface Pending {
+  observation_id: string
+  repository_ref: string
+  /** The actor that sent it. */
+  owner: string
+  observation: Observation
+  candidates: { case_id: string; confidence: number }[]
+  deadline: string
+  /** Why it is still here after its deadline. */
+  problem?: string
+}
+
+/** It checks no rights: the routes do. An unknown id is `NOT_FOUND`, and a folder with no commit `BAD_INPUT`. */
+export interface Intake {
+  submit(input: Submission, actor: Actor): Promise<Outcome>
+  /** The oldest first. */
+  pending(): Promise<Pending[]>
+  /** Opens its case now, for whoever sent it. */
+  promote(id: string): Promise<{ case: Case; joined: boolean }>
+  drop(id: string): Promise<void>
+}
+
+declare module '@cinch/core' {
+  interface Context {
+    intake: Intake
+  }
 }
