@@ -1,11 +1,8 @@
-import { Empty, format, t } from 'cinch/client'
+import { type Bar, BarChart, Empty, format, t } from 'cinch/client'
 import type { ReactNode } from 'react'
 import type { Column, Overview } from '../overview'
 import { select } from './hooks'
 import { reasonFor, stepName, whole } from './words'
-
-/** A few steps should not make a few fat bars. */
-const FEWEST_PLACES = 16
 
 const SERIES = {
   prompt: t('Prompt', '提示词'),
@@ -101,54 +98,14 @@ interface ChartProps {
   children: ReactNode
 }
 
-function Chart({ title, note, columns, top, legend, stackOf, children }: ChartProps): ReactNode {
-  const describe = (column: Column): string =>
-    [
-      stepName(column.first === column.last ? column.first : `${column.first}–${column.last}`),
-      ...stackOf(column).map(([series, tokens]) => `${SERIES[series]} ${whole(tokens)}`),
-      ...(column.isCompacted ? [SERIES.compaction] : []),
-    ].join(' · ')
-  return (
-    <figure className="trajectory-chart">
-      <figcaption>
-        <strong>{title}</strong> {note}
-      </figcaption>
-      <div className="trajectory-plot">
-        <span>{format.count(top)}</span>
-        <svg viewBox={`0 0 ${Math.max(FEWEST_PLACES, columns.length)} 100`} preserveAspectRatio="none" aria-hidden>
-          {columns.map((column, x) => (
-            <g key={column.first} onPointerUp={() => select(column.seq)}>
-              <title>{describe(column)}</title>
-              <rect x={x} width={1} height={100} />
-              <Stack x={x} parts={stackOf(column)} top={top} />
-            </g>
-          ))}
-          {children}
-        </svg>
-      </div>
-      <ol className="unseen">
-        {columns.map((column) => (
-          <li key={column.first}>{describe(column)}</li>
-        ))}
-      </ol>
-      <p className="trajectory-legend" aria-hidden>
-        {legend.map((series) => (
-          <span key={series} data-series={series}>
-            {SERIES[series]}
-          </span>
-        ))}
-      </p>
-    </figure>
-  )
-}
-
-function Stack({ x, parts, top }: { x: number; parts: [Series, number][]; top: number }): ReactNode {
-  let y = 100
-  return parts.map(([series, tokens]) => {
-    const height = (100 * Math.max(0, tokens)) / top
-    y -= height
-    return <rect key={series} data-series={series} x={x + 0.12} width={0.76} y={y} height={height} />
+function Chart({ columns, stackOf, ...rest }: ChartProps): ReactNode {
+  const barOf = (column: Column): Bar<Series> => ({
+    name: stepName(column.first === column.last ? column.first : `${column.first}–${column.last}`),
+    parts: stackOf(column),
+    remark: column.isCompacted ? SERIES.compaction : undefined,
+    onSelect: () => select(column.seq),
   })
+  return <BarChart names={SERIES} bars={columns.map(barOf)} {...rest} />
 }
 
 function Misses({ misses, missCount, totals }: Overview): ReactNode {
@@ -159,7 +116,7 @@ function Misses({ misses, missCount, totals }: Overview): ReactNode {
         '提供商没有报告缓存用量，因此不计为未命中。',
       )
   return (
-    <figure className="trajectory-chart">
+    <figure className="chart">
       <figcaption>
         <strong>{t('Cache misses', '缓存未命中')}</strong> {missCount > 0 && whole(missCount)}
         {missCount > misses.length && t(`, the last ${misses.length} shown`, `，仅显示最近 ${misses.length} 次`)}
