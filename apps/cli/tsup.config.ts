@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { defineConfig, type Options } from 'tsup'
-import { root, sources, version } from '../../packages/core/src/loader/builtins'
+import { commandSources, root, sources, version } from '../../packages/core/src/loader/builtins'
 
 const manifest = JSON.parse(readFileSync(`${root}/package.json`, 'utf8'))
 
@@ -10,21 +10,27 @@ type Plugin = NonNullable<Options['esbuildPlugins']>[number]
 /** The package's dependencies are native, or large and seldom needed, and so stay outside the bundles. */
 const external = Object.keys(manifest.dependencies)
 
-/** Replaces the search for built-in plugins with a table of them. */
-const bundleBuiltins: Plugin = {
-  name: 'builtins',
-  setup(build) {
-    const imports = Object.entries(sources).map(
-      ([name, file]) => `'${name}': () => import(${JSON.stringify(join(root, file))})`,
-    )
-    const contents = `
-      import { dirname } from 'node:path'
-      export const root = dirname(import.meta.dirname)
-      export const version = '${version}'
-      export const sources = ${JSON.stringify(sources)}
-      export const importBuiltin = (name) => ({ ${imports.join(', ')} })[name]()`
-    build.onLoad({ filter: /core[\\/]src[\\/]loader[\\/]builtins\.ts$/ }, () => ({ contents }))
-  },
+function importerOf(files: Record<string, string>): string {
+  const imports = Object.entries(files).map(
+    ([name, file]) => `'${name}': () => import(${JSON.stringify(join(root, file))})`,
+  )
+  return `(name) => ({ ${imports.join(', ')} })[name]()`
+}
+
+/** Replaces the search for built-in plugins and commands with tables of them. */
+function bundleBuiltins(commands: Record<string, string> = {}): Plugin {
+  const contents = `
+    import { dirname } from 'node:path'
+    export const root = dirname(import.meta.dirname)
+    export const version = '${version}'
+    export const sources = ${JSON.stringify(sources)}
+    export const commandSources = ${JSON.stringify(commands)}
+    export const importBuiltin = ${importerOf(sources)}
+    export const importCommands = ${importerOf(commands)}`
+  return {
+    name: 'builtins',
+    setup: (build) => build.onLoad({ filter: /core[\\/]src[\\/]loader[\\/]builtins\.ts$/ }, () => ({ contents })),
+  }
 }
 
 /** Zod's translations are a quarter of the command's code, and Cinch's messages are in English. */
@@ -65,7 +71,7 @@ const shared: Options = {
   outDir: `${root}/dist`,
   target: 'node20.19',
   external,
-  esbuildPlugins: [bundleBuiltins],
+  esbuildPlugins: [bundleBuiltins()],
   removeNodeProtocol: false,
   silent: true,
 }
@@ -83,7 +89,7 @@ export default defineConfig([
     // What every start needs is bundled all the same.
     external: external.filter((name) => !['better-sqlite3', 'cordis', 'zod'].includes(name)),
     noExternal: ['commander'],
-    esbuildPlugins: [bundleBuiltins, englishOnly, lazyHttp2, separateTui],
+    esbuildPlugins: [bundleBuiltins(commandSources), englishOnly, lazyHttp2, separateTui],
     define: {
       'import.meta.dirname': '__dirname',
       'import.meta.filename': '__filename',

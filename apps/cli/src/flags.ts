@@ -1,5 +1,6 @@
 import { type Choices, EFFORTS, MODES, sameName, TIERS } from '@cinch/core'
 import { type Command, InvalidArgumentError } from 'commander'
+import type { Candidate } from './completion/candidates'
 
 /** The flags that are a layer of settings. */
 export interface SettingFlags
@@ -53,6 +54,11 @@ export function oneOf(choices: readonly string[]): ((value: string) => string) &
     throw new InvalidArgumentError(`Choose from: ${choices.join(', ')}.`)
   }
   return Object.assign(parse, { choices })
+}
+
+/** Takes any value. Completion calls `offer`. */
+export function offering(offer: () => Promise<Candidate[]>): (value: string) => string {
+  return Object.assign((value: string) => value, { offer })
 }
 
 export function wholeNumber(value: string): number {

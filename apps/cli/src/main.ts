@@ -3,6 +3,7 @@ import { CommanderError } from 'commander'
 import { EXIT, Unanswered } from './exit'
 import { program } from './program'
 import { complain, flush } from './terminal'
+import { addFeatureCommands } from './usage/features'
 import { route } from './usage/route'
 
 function exitCodeOf(error: unknown): number {
@@ -15,7 +16,9 @@ function exitCodeOf(error: unknown): number {
 
 async function main(): Promise<void> {
   try {
-    await program.parseAsync(route(program, process.argv.slice(2)), { from: 'user' })
+    const args = process.argv.slice(2)
+    await addFeatureCommands(program, args[0])
+    await program.parseAsync(route(program, args), { from: 'user' })
   } catch (error) {
     process.exitCode = exitCodeOf(error)
   }

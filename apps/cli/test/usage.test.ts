@@ -3,6 +3,7 @@ import { says } from '@cinch/core/testing'
 import { expect, it } from 'vitest'
 import { split } from '../src/completion/words'
 import { program } from '../src/program'
+import { addFeatureCommands } from '../src/usage/features'
 import { pathOf, visibleChildren } from '../src/usage/read'
 import { route } from '../src/usage/route'
 import { User } from './cinch'
@@ -13,6 +14,7 @@ const treeOf = (command) => [
     .filter(({ parent }) => parent)
     .flatMap(treeOf),
 ]
+await addFeatureCommands(program)
 const commands = treeOf(program)
 const wordsOf = (line) => split(line).words.filter(Boolean)
 

@@ -45,7 +45,8 @@ async function flagsOf(command: Command, current: string): Promise<Offer> {
 
 /** The placeholder in the usage, such as `<path>`, says what a value is. */
 async function valuesOf(command: Command, slot: Option | Argument): Promise<Offer> {
-  const { choices } = (slot.parseArg ?? {}) as { choices?: readonly string[] }
+  const { choices, offer } = (slot.parseArg ?? {}) as { choices?: readonly string[]; offer?(): Promise<Candidate[]> }
+  if (offer) return { candidates: await offer() }
   if (choices) return { candidates: choices.map((value) => ({ value })) }
   const placeholder = 'flags' in slot ? slot.flags : slot.name()
   const place = `${command.parent?.name()} ${command.name()} ${placeholder}`

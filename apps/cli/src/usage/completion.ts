@@ -1,6 +1,7 @@
 import type { Command } from 'commander'
 import { oneOf } from '../flags'
 import { command } from './define'
+import { COMPLETE } from './read'
 
 export function addCompletionCommands(program: Command): void {
   const shell = oneOf(['bash', 'zsh', 'fish'])
@@ -11,7 +12,7 @@ export function addCompletionCommands(program: Command): void {
     .action(async (name) => (await completion()).printScript(name))
 
   program
-    .command('__complete', { hidden: true })
+    .command(COMPLETE, { hidden: true })
     .argument('<shell>', 'the shell that asks', shell)
     .arguments('<line> [tail]')
     .action(async (name, line, tail) => (await completion()).complete(program, name, line, tail))

@@ -17,6 +17,8 @@ export interface Reading {
 
 /** Bare `cinch` runs this command. */
 export const CHAT = 'chat'
+/** A shell's completion runs this one. */
+export const COMPLETE = '__complete'
 
 export function read(program: Command, words: string[]): Reading {
   const reading: Reading = { command: program, operands: [], flags: [], hasDashes: false, wantsHelp: false }

@@ -5,25 +5,37 @@ import { fileURLToPath } from 'node:url'
 
 export const root: string = resolve(fileURLToPath(import.meta.url), '../../../../..')
 
-function manifestOf(folder: string): { version: string; cinch?: { plugins: Record<string, string> } } {
+type Kind = 'plugins' | 'commands'
+
+function manifestOf(folder: string): { version: string; cinch?: { [Name in Kind]?: Record<string, string> } } {
   return JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'))
 }
 
 export const version: string = manifestOf(root).version
 
-/** Each package lists its own plugins, so that deleting its folder and its preset rows removes it completely. */
-export const sources: Record<string, string> = Object.fromEntries(
-  readdirSync(join(root, 'packages'))
-    .map((name) => join(root, 'packages', name))
-    .filter((folder) => existsSync(join(folder, 'package.json')))
-    .flatMap((folder) =>
-      Object.entries(manifestOf(folder).cinch?.plugins ?? {}).map(([name, file]) => [
-        name,
-        relative(root, join(folder, file)),
-      ]),
-    ),
-)
+/** Each package lists what it brings, so that deleting its folder and its preset rows removes it completely. */
+function listed(kind: Kind): Record<string, string> {
+  return Object.fromEntries(
+    readdirSync(join(root, 'packages'))
+      .map((name) => join(root, 'packages', name))
+      .filter((folder) => existsSync(join(folder, 'package.json')))
+      .flatMap((folder) =>
+        Object.entries(manifestOf(folder).cinch?.[kind] ?? {}).map(([name, file]) => [
+          name,
+          relative(root, join(folder, file)),
+        ]),
+      ),
+  )
+}
+
+export const sources: Record<string, string> = listed('plugins')
+/** By the top-level command that each one adds or extends. */
+export const commandSources: Record<string, string> = listed('commands')
 
 export function importBuiltin(name: string): Promise<unknown> {
   return import(/* @vite-ignore */ join(root, sources[name] ?? ''))
+}
+
+export function importCommands(name: string): Promise<unknown> {
+  return import(/* @vite-ignore */ join(root, commandSources[name] ?? ''))
 }

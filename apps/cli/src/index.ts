@@ -1,0 +1,8 @@
+// What a package's commands run with.
+export { ask, choose, confirm } from './ask'
+export { EXIT, Unanswered } from './exit'
+export { choicesOf, type SettingFlags } from './flags'
+export { withHost } from './host'
+export { Progress } from './progress'
+export { readPipedInput } from './stdin'
+export { complain, note, type Style, say, sayJson, sayPieces, warn } from './terminal'
