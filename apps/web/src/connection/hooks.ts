@@ -43,3 +43,19 @@ export function useLoad<Data>(load: () => Promise<Data>, key: unknown, version?:
 export function useCall<Data>(method: string, params: object = {}, version?: unknown): Loaded<Data> {
   return useLoad(() => connection.call<Data>(method, params), [method, params], version)
 }
+
+/** The latest item of a subscription. */
+export function useWatch<Item>(method: string, params: object = {}): Loaded<Item> {
+  const name = JSON.stringify([method, params])
+  const [latest, setLatest] = useState<{ name: string; data?: Item; error?: unknown }>()
+  useEffect(
+    () =>
+      connection.subscribe<Item>(method, {
+        params: () => params,
+        onItem: (data) => setLatest({ name, data }),
+        onError: (error) => setLatest({ name, error }),
+      }),
+    [name],
+  )
+  return { ...(latest?.name === name && latest), reload() {} }
+}

@@ -1,7 +1,6 @@
-import { CinchError, type Context, type Projection, type Session, type SessionEvent, z } from '@cinch/core'
+import { CinchError, type Context, type Projection, poll, type Session, type SessionEvent, z } from '@cinch/core'
 import type { TodoList } from '@cinch/tools'
 import type { Principal } from '@cinch/webserver'
-import { poll } from '../poll'
 import { standingOf } from './standing'
 import { gather, type TurnFacts } from './turn'
 

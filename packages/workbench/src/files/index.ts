@@ -1,5 +1,4 @@
-import { CinchError, type Context, codeOf, SettingsError, ToolError, z } from '@cinch/core'
-import { poll } from '../poll'
+import { CinchError, type Context, codeOf, poll, SettingsError, ToolError, z } from '@cinch/core'
 import { compare, MAX_TEXT_BYTES, read, save } from './content'
 import { addPreview } from './preview'
 import { Place, Reach } from './reach'

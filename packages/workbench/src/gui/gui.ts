@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs'
-import { CinchError, type Context, Registry, z } from '@cinch/core'
+import { CinchError, type Context, poll, Registry, z } from '@cinch/core'
 import type {} from '@cinch/webserver'
-import { poll } from '../poll'
 import { FOR_EVER } from './files'
 import { addressOf, Halves } from './halves'
 import { Theme } from './theme'

@@ -1,6 +1,5 @@
-import { type Context, type Session, z } from '@cinch/core'
+import { type Context, poll, type Session, z } from '@cinch/core'
 import type { Principal } from '@cinch/webserver'
-import { poll } from '../poll'
 import { addExportRoute } from './export'
 import { overview, Wanted } from './overview'
 import { search } from './search'

@@ -1,18 +1,7 @@
 import './parts.css'
-import {
-  Await,
-  Badge,
-  Button,
-  connection,
-  Empty,
-  format,
-  type Loaded,
-  revealed,
-  type ServerError,
-  t,
-} from 'cinch/client'
+import { Await, Badge, Button, Empty, format, type Loaded, revealed, type ServerError, t } from 'cinch/client'
 import { Unplug } from 'lucide-react'
-import { type ReactNode, useEffect, useState } from 'react'
+import type { ReactNode } from 'react'
 import type { Origin, RowLine } from '../view'
 
 export interface Live {
@@ -35,20 +24,6 @@ const LAYERS: Record<Origin['layer'], string> = {
   project: t('Project', '项目'),
   variable: t('Variable', '环境变量'),
   flag: t('Flag', '命令行参数'),
-}
-
-/** The latest item of a subscription. */
-export function useWatch<Item>(method: string): Loaded<Item> {
-  const [state, setState] = useState<{ data?: Item; error?: unknown }>({})
-  useEffect(
-    () =>
-      connection.subscribe<Item>(method, {
-        onItem: (data) => setState({ data }),
-        onError: (error) => setState({ error }),
-      }),
-    [method],
-  )
-  return { ...state, reload() {} }
 }
 
 /** `Await`, for a section whose plugin the preset may leave out. */

@@ -1,9 +1,21 @@
-import { Await, Badge, hrefOf, Notice, navigate, report, Segments, type Tone, t, useRoute } from 'cinch/client'
+import {
+  Await,
+  Badge,
+  hrefOf,
+  Notice,
+  navigate,
+  report,
+  Segments,
+  type Tone,
+  t,
+  useRoute,
+  useWatch,
+} from 'cinch/client'
 import { ChevronLeft } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import type { GuiEntryState, GuiState } from '../../gui/gui'
 import type { RowLine } from '../view'
-import { Detail, Item, List, type Live, Search, Source, useWatch } from './parts'
+import { Detail, Item, List, type Live, Search, Source } from './parts'
 import { RowForm } from './row-form'
 import { Refusal, type Saver, useSaver } from './saving'
 import { YamlView } from './yaml-view'

@@ -1,9 +1,9 @@
-import { Button, connection, Form, IconButton, type Place, report, t, useLoad } from 'cinch/client'
+import { Button, connection, Form, IconButton, type Place, report, t, useLoad, useWatch } from 'cinch/client'
 import { Trash2 } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import type { RuleLists } from '../methods'
 import type { RowSettings } from '../view'
-import { Detail, Group, Item, List, type Live, Overridden, Provided, Select, Source, TIERS, useWatch } from './parts'
+import { Detail, Group, Item, List, type Live, Overridden, Provided, Select, Source, TIERS } from './parts'
 import { Refusal, useSaver } from './saving'
 
 const MODES = { auto: t('Auto', '自动'), ask: t('Ask', '询问'), plan: t('Plan', '计划') }
