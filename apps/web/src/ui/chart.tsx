@@ -18,7 +18,7 @@ interface BarChartProps<Series extends string> {
   note?: string
   /** The name of each series. Its colour is the `--ink` that a style gives to `[data-series=SERIES]`. */
   names: Record<Series, string>
-  legend: Series[]
+  legend?: Series[]
   bars: Bar<Series>[]
   /** The value at the top edge. The default is the highest bar's. */
   top?: number
@@ -65,13 +65,15 @@ export function BarChart<Series extends string>(props: BarChartProps<Series>): R
           <li key={bar.name}>{describe(bar)}</li>
         ))}
       </ol>
-      <p className="chart-legend" aria-hidden>
-        {legend.map((series) => (
-          <span key={series} data-series={series}>
-            {names[series]}
-          </span>
-        ))}
-      </p>
+      {legend && (
+        <p className="chart-legend" aria-hidden>
+          {legend.map((series) => (
+            <span key={series} data-series={series}>
+              {names[series]}
+            </span>
+          ))}
+        </p>
+      )}
     </figure>
   )
 }
