@@ -1,16 +1,14 @@
-import { existsSync, mkdirSync, readdirSync, readlinkSync, renameSync, symlinkSync, writeFileSync } from 'node:fs'
+import { execFile } from 'node:child_process'
+import { mkdirSync, renameSync, writeFileSync } from 'node:fs'
 import { rm } from 'node:fs/promises'
-import { basename, dirname, join, relative } from 'node:path'
+import { dirname, join, relative } from 'node:path'
+import { promisify } from 'node:util'
 import type { Environment } from '@cinch/core'
 import { Git } from '../checkpoints/git'
-import { parentsOf, type RawPath, readable, statAt } from '../checkpoints/paths'
-import { IDENTITY, type Objects, SUBMODULE } from './objects'
-import { NEVER, type Project, pathIn } from './project'
+import { lendDependencies } from './dependencies'
+import { IDENTITY, type Objects } from './objects'
+import { NEVER, type Project } from './project'
 import type { WorktreeRecord } from './records'
-
-export const DEPENDENCIES = ['node_modules', '.venv', 'venv', 'vendor']
-/** Tools write to these, so the child makes its own. */
-const NOT_LINKED = /^\.(git|cache|vite|vite-temp|vitest|tmp)$/
 
 export interface Materials {
   host: Environment
@@ -29,6 +27,7 @@ export async function checkOut(record: WorktreeRecord, materials: Materials): Pr
   await rm(draft, { recursive: true, force: true })
   mkdirSync(draft)
   const git = await initialise(draft, record, materials)
+  if (record.isScratch) await materials.objects.copyOwnTo(git.store)
   const options = { cwd: draft }
   await git.text(['read-tree', record.tip], options)
   const input = record.absent.map((path) => `${path}\0`).join('')
@@ -36,13 +35,7 @@ export async function checkOut(record: WorktreeRecord, materials: Materials): Pr
   const index = { GIT_INDEX_FILE: join(git.store, 'index') }
   await materials.objects.text(['checkout-index', '--all', '--index'], { ...options, env: index })
   await git.text(['update-ref', 'HEAD', record.tip], options)
-  for (const path of await borrowed(record, materials.objects)) {
-    if (
-      parentsOf(path).every((parent) => statAt(draft, parent)?.isDirectory()) &&
-      !statAt(draft, path)?.isSymbolicLink()
-    )
-      linkEntries(join(record.source, readable(path)), join(draft, readable(path)))
-  }
+  await lendDependencies(record, materials.objects, draft)
   mkdirSync(join(draft, relative(record.checkout, record.cwd)), { recursive: true })
   renameSync(draft, record.checkout)
 }
@@ -63,27 +56,8 @@ async function initialise(top: string, { branch }: WorktreeRecord, materials: Ma
   return git
 }
 
-/** The submodules, and the ignored folders of installed dependencies. */
-async function borrowed({ source, tip }: WorktreeRecord, objects: Objects): Promise<RawPath[]> {
-  const entries = await objects.entriesOf(tip)
-  const submodules = entries.filter((line) => line.startsWith(SUBMODULE)).map(pathIn)
-  const ignored = await objects.withIndex(source, async (options) => {
-    await objects.text(['read-tree', tip], options)
-    return objects.list(['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory'], options)
-  })
-  const folders = ignored.filter((path) => path.endsWith('/') && DEPENDENCIES.includes(basename(path)))
-  return [...submodules, ...folders.map((path) => path.slice(0, -1))].filter((path) =>
-    statAt(source, path)?.isDirectory(),
-  )
-}
-
-/** A link is copied as it is, so that a monorepo's packages find each other in the worktree and not in the parent. */
-function linkEntries(from: string, to: string): void {
-  mkdirSync(to, { recursive: true })
-  for (const entry of readdirSync(from, { withFileTypes: true })) {
-    const [source, target] = [join(from, entry.name), join(to, entry.name)]
-    if (NOT_LINKED.test(entry.name) || existsSync(target)) continue
-    if (entry.isDirectory() && /^(@|\.bin$)/.test(entry.name)) linkEntries(source, target)
-    else symlinkSync(entry.isSymbolicLink() ? readlinkSync(source) : source, target)
-  }
+/** A command can leave folders that even their owner cannot write to, as Go does. */
+export async function removeTree(folder: string): Promise<void> {
+  const remove = () => rm(folder, { recursive: true, force: true, maxRetries: 3 })
+  await remove().catch(() => promisify(execFile)('/bin/chmod', ['-R', 'u+rwX', folder]).then(remove, remove))
 }

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { type RawPath, readable, statAt } from '../checkpoints/paths'
-import { DEPENDENCIES } from './checkout'
+import { DEPENDENCIES } from './dependencies'
 import { objectsOf, SUBMODULE } from './objects'
 import { pathIn } from './project'
 import type { WorktreeRecord } from './records'

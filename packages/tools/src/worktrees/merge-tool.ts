@@ -11,7 +11,7 @@ export function registerMergeTool(ctx: Context, records: Records, load: () => Pr
   const { kernel } = ctx
 
   function childNamed(session: string, agent: unknown) {
-    const children = records.all().filter(({ parent }) => parent === session)
+    const children = records.all().filter(({ parent, isScratch }) => parent === session && !isScratch)
     const [found, ...others] = children.filter(({ child, name, branch }) => [child, name, branch].includes(`${agent}`))
     if (found && others.length === 0) return found
     const branches = children.map(({ branch }) => branch).join(', ') || 'there are none'

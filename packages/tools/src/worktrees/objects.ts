@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs'
+import { cp } from 'node:fs/promises'
 import { join } from 'node:path'
 import { CinchError } from '@cinch/core'
 import type { Edits, Entry } from '../checkpoints/files'
@@ -10,6 +11,7 @@ import type { Step, WorktreeRecord } from './records'
 
 export const SUBMODULE = '160000'
 export const IDENTITY = { name: 'Cinch', email: 'cinch@localhost' }
+const BORROWED = 'GIT_ALTERNATE_OBJECT_DIRECTORIES'
 const AS_CINCH = ['-c', `user.name=${IDENTITY.name}`, '-c', `user.email=${IDENTITY.email}`]
 
 export interface Change {
@@ -28,6 +30,8 @@ export class Objects {
   constructor(
     private readonly folder: string,
     private readonly project: Project,
+    /** New objects stay in `folder`. */
+    private readonly isScratch = false,
   ) {
     this.#git = new Git(folder, undefined, NEVER)
   }
@@ -52,7 +56,13 @@ export class Objects {
   bytes(args: string[], options: GitOptions = {}): Promise<Buffer> {
     const objects = join(this.project.store, 'objects')
     if (!existsSync(objects)) throw new CinchError('NO_REPOSITORY', `${this.project.top} has been moved or deleted.`)
-    return this.#git.bytes(args, { ...options, env: { GIT_OBJECT_DIRECTORY: objects, ...options.env } })
+    const env = this.isScratch ? { [BORROWED]: JSON.stringify(objects) } : { GIT_OBJECT_DIRECTORY: objects }
+    return this.#git.bytes(args, { ...options, env: { ...env, ...options.env } })
+  }
+
+  /** Gives another git folder the objects that the project lacks. */
+  async copyOwnTo(store: string): Promise<void> {
+    await cp(join(this.folder, 'objects'), join(store, 'objects'), { recursive: true })
   }
 
   /** Each use has a new one, so a crash leaves no lock in the way. */
@@ -66,10 +76,13 @@ export class Objects {
    * that it comes upon.
    */
   snapshot(top: string, tracked: string[], takes: (path: RawPath, isNew: boolean) => boolean) {
-    return this.withIndex(top, async (options) => {
+    return this.withIndex(top, async ({ cwd, env }) => {
+      // Git touches the file of a borrowed object in place of writing it again.
+      const options = { cwd, env: { ...env, [BORROWED]: undefined } }
       const update = (args: string[], lines: string[]): Promise<string> =>
         this.text(['update-index', '-z', ...args], { ...options, input: lines.map((line) => `${line}\0`).join('') })
       await update(['--index-info'], tracked)
+      if (this.isScratch) await this.text(['update-index', '-q', '--ignore-submodules', '--refresh'], options)
       const known = await this.list(['diff-files', '-z', '--raw', '--ignore-submodules=all'], options)
       const files = parseChanges(known).filter(({ path, before }) => before?.mode !== SUBMODULE && takes(path, false))
       const isGone = ({ path, after }: Change): boolean => !after || after.mode === SUBMODULE || !isFile(top, path)
@@ -141,7 +154,7 @@ export class Objects {
 }
 
 export function objectsOf(record: WorktreeRecord): Objects {
-  return new Objects(join(record.checkout, '../../git'), Project.of(record))
+  return new Objects(join(record.checkout, '../../git'), Project.of(record), record.isScratch)
 }
 
 function isFile(top: string, path: RawPath): boolean {

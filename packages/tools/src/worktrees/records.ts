@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { type Environment, type Origin, originOf, sha256, worktreesFolder, writePrivate } from '@cinch/core'
-import type { Worktree } from './types'
+import type { Worktree, WorktreeOptions } from './types'
 
 /** A change from one commit to another. */
 export interface Step {
@@ -12,7 +12,7 @@ export interface Step {
 }
 
 /** It lies beside the checkout, out of any command's reach, and not in a log, since work outlives its session. */
-export interface WorktreeRecord extends Worktree, Origin {
+export interface WorktreeRecord extends Worktree, WorktreeOptions, Origin {
   /** The top of the parent's checkout, which may be a worktree too, and the parent's workspace in it. */
   source: string
   parentCwd: string
@@ -61,7 +61,7 @@ export class Records {
     const folder = this.folderOf(record.child)
     mkdirSync(folder, { recursive: true, mode: 0o700 })
     writePrivate(join(folder, 'origin.json'), JSON.stringify(record))
-    writeFileSync(this.markOf(record.parent), '')
+    if (!record.isScratch) writeFileSync(this.markOf(record.parent), '')
   }
 }
 

@@ -3,7 +3,7 @@ import { rm } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { CinchError, type Kernel, profileInEffect, type SessionLog } from '@cinch/core'
 import { withLock } from '../checkpoints/lock'
-import { checkOut } from './checkout'
+import { checkOut, removeTree } from './checkout'
 import { advance, hasOtherCommits, importCommits } from './history'
 import { hasLeftovers } from './leftovers'
 import { carryOut, outcomeOf, type Plan, patchOf, planSteps } from './merging'
@@ -13,7 +13,10 @@ import type { Records, Step, WorktreeRecord } from './records'
 import { profileOf, type Sight, sightOf } from './sight'
 import { parentFiles, placeFor, startAfresh } from './start'
 import { hasWork, stepsOf, unseen, withSteps } from './steps'
-import type { Merged, WorktreeDiff } from './types'
+import type { Merged, WorktreeDiff, WorktreeOptions } from './types'
+
+/** It reads what a read-only session reads, and the sandbox says of it which git folder is its own. */
+const WRITER = { tier: 'workspace-write', mode: 'auto' } as const
 
 export class LocalWorktrees {
   constructor(
@@ -21,24 +24,31 @@ export class LocalWorktrees {
     private readonly records: Records,
   ) {}
 
-  async create(parent: SessionLog, child: string, name = 'agent'): Promise<WorktreeRecord> {
+  async create(
+    parent: SessionLog,
+    child: string,
+    name = 'agent',
+    options: WorktreeOptions = {},
+  ): Promise<WorktreeRecord> {
     const { kernel, records } = this
     const known = records.find(child)
     if (known && existsSync(known.checkout)) return known
     const above = known && !existsSync(known.source) && records.around(known.source)
     if (above) await this.create(await kernel.need('sessions').get(above.parent), above.child)
     const profile = await profileInEffect(kernel, parent)
-    const place = known ?? (await placeFor(records, parent, child, name))
-    const sight = await sightOf(kernel, parent.id, profile, place.source)
+    const place = known ?? (await placeFor(records, parent, child, name, options))
     const isReadOnly = kernel.need('policy').boundary(profile).tier === 'read-only'
-    if (isReadOnly && !known)
+    if (isReadOnly && !known && !place.isScratch)
       throw new CinchError('READ_ONLY', 'This session is read-only, so it cannot make a worktree. Do without one.')
+    const sight = await sightOf(kernel, parent.id, isReadOnly ? { cwd: profile.cwd, ...WRITER } : profile, place.source)
     // A `.git` file can name any repository. The sandbox opens only one that vouches for this checkout.
     if (!known && place.source === place.project && sight.fs.refusal(place.store, 'write'))
       throw new CinchError('NO_REPOSITORY', `This session cannot commit to ${place.store}. Do without a worktree.`)
     return this.#locked(child, async () => {
-      const record = records.find(child) ?? place
-      if (existsSync(record.checkout)) return record
+      const saved = records.find(child)
+      if (saved && existsSync(saved.checkout)) return saved
+      const record = saved ?? place
+      await removeTree(record.checkout)
       const [project, objects] = [Project.of(record), objectsOf(record)]
       const excludes = await project.excludes(kernel.host, sight.fs)
       const shallow = await sight.fs.readText(join(record.store, 'shallow')).catch(() => '')
@@ -46,7 +56,7 @@ export class LocalWorktrees {
       const ready = record.steps.length > 0 ? record : await startAfresh(records, record, sight)
       // Saved first, or a branch that a crash left behind would pass for a person's, and never move again.
       records.save(ready)
-      if (!isReadOnly) await project.setBranch(ready.branch, ready.tip, [record.tip])
+      if (!isReadOnly && !ready.isScratch) await project.setBranch(ready.branch, ready.tip, [record.tip])
       await checkOut(ready, { host: kernel.host, project, objects, excludes, shallow })
       return ready
     })
@@ -125,14 +135,26 @@ export class LocalWorktrees {
       const trash = join(dirname(record.checkout), '.draft')
       renameSync(record.checkout, trash)
       await rm(trash, { recursive: true, force: true })
-      if (record.tip === record.start) await Project.of(record).setBranch(record.branch, undefined, [record.tip])
+      if (record.tip === record.start) await this.#setBranch(record, undefined)
       return true
     })
   }
 
+  async discard(child: string): Promise<void> {
+    const folder = this.records.folderOf(child)
+    await this.#locked(child, async () => {
+      const record = this.records.find(child)
+      if (record && existsSync(record.store)) await this.#setBranch(record, undefined)
+      // Without its record, what a crash leaves of the files is no worktree.
+      await rm(join(folder, 'origin.json'), { force: true })
+    })
+    await removeTree(folder)
+  }
+
   /** For a deleted session. */
   async forget(child: string): Promise<void> {
-    if (await this.release(child)) await rm(this.records.folderOf(child), { recursive: true, force: true })
+    if (this.#recordOf(child).isScratch) await this.discard(child)
+    else if (await this.release(child)) await rm(this.records.folderOf(child), { recursive: true, force: true })
   }
 
   async #planMerge(record: WorktreeRecord): Promise<Plan> {
@@ -163,11 +185,16 @@ export class LocalWorktrees {
   }
 
   async #publish(record: WorktreeRecord): Promise<WorktreeRecord> {
-    const { branch, start, tip } = record
     this.records.save(record)
-    const ours = await objectsOf(record).text(['rev-list', tip, `^${start}`])
-    await Project.of(record).setBranch(branch, tip, [start, ...ours.split('\n')])
+    await this.#setBranch(record, record.tip)
     return record
+  }
+
+  async #setBranch(record: WorktreeRecord, to: string | undefined): Promise<void> {
+    const { branch, start, tip, isScratch } = record
+    if (isScratch) return
+    const ours = await objectsOf(record).text(['rev-list', tip, `^${start}`])
+    await Project.of(record).setBranch(branch, to, [start, ...ours.split('\n')])
   }
 
   #recordOf(child: string): WorktreeRecord {

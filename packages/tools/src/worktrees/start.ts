@@ -1,9 +1,10 @@
 import { basename, join, relative } from 'node:path'
-import type { SessionLog } from '@cinch/core'
+import { CinchError, type SessionLog } from '@cinch/core'
 import { objectsOf } from './objects'
 import { Project, pathIn } from './project'
 import type { Records, WorktreeRecord } from './records'
 import type { Sight } from './sight'
+import type { WorktreeOptions } from './types'
 
 const UNSTARTED = { start: '', base: '', tip: '', steps: [], merged: [], absent: [] }
 
@@ -12,6 +13,7 @@ export async function placeFor(
   parent: SessionLog,
   child: string,
   name: string,
+  { at, isScratch }: WorktreeOptions,
 ): Promise<WorktreeRecord> {
   const { cwd } = parent.status.profile
   const above = records.around(cwd)
@@ -23,6 +25,8 @@ export async function placeFor(
     ...UNSTARTED,
     child,
     name,
+    at: at === undefined ? undefined : await commitNamed(new Project(top, store), at),
+    isScratch,
     branch: `cinch/${words.join('-')}-${basename(folder).slice(0, 8)}`,
     checkout,
     cwd: join(checkout, relative(source, cwd)),
@@ -35,7 +39,18 @@ export async function placeFor(
   }
 }
 
+async function commitNamed(project: Project, name: string): Promise<string> {
+  const commit = !name.startsWith('-') && (await project.commitAt(`${name}^{commit}`))
+  if (commit) return commit
+  throw new CinchError('NO_COMMIT', `${project.top} has no commit ${name}. Fetch it, or name another.`)
+}
+
 export async function startAfresh(records: Records, record: WorktreeRecord, sight: Sight): Promise<WorktreeRecord> {
+  const { at } = record
+  if (at) {
+    const paths = (await objectsOf(record).entriesOf(at)).map(pathIn)
+    return { ...record, start: at, base: at, tip: at, absent: paths.filter((path) => sight.verdictOn(path) === 'deny') }
+  }
   const { tree, head, absent } = await parentFiles(records, record, sight)
   const start = await objectsOf(record).commit(tree, head ? [head] : [], 'Uncommitted changes at the start')
   return { ...record, start, base: start, tip: start, absent }

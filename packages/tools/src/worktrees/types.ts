@@ -13,9 +13,16 @@ export interface Worktree {
   branch: string
 }
 
+export interface WorktreeOptions {
+  /** Start from exactly this commit, and not from the parent's files. */
+  at?: string
+  /** Write nothing into the user's repository: no branch, and no object. Its work can be seen, but not merged. */
+  isScratch?: boolean
+}
+
 export interface WorktreeDiff {
   branch: string
-  /** The commit that the work is compared with, and the one that holds it. Both are in the user's repository. */
+  /** The commit that the work is compared with, and the one that holds it. Unless it is scratch, the user has both. */
   base: string
   commit: string
   /** From the top of the repository. None means that there is no work to hand back. */
@@ -33,8 +40,8 @@ export interface Merged {
 
 /** Each method is safe to repeat after a crash. `child` is a session's id, and that session need not exist yet. */
 export interface Worktrees {
-  /** Starts from the parent's files as they are, committed or not. Throws `NO_REPOSITORY` or `READ_ONLY`. */
-  create(parent: SessionLog, child: string, name?: string): Promise<Worktree>
+  /** Starts from the parent's files as they are, committed or not. Throws `NO_REPOSITORY`, `NO_COMMIT` or `READ_ONLY`. */
+  create(parent: SessionLog, child: string, name?: string, options?: WorktreeOptions): Promise<Worktree>
   find(child: string): Worktree | undefined
   /** The child's own work, committed or not, that has not been merged. */
   diff(child: string): Promise<WorktreeDiff>
@@ -46,6 +53,8 @@ export interface Worktrees {
   snapshot(child: string): Promise<Snapshot>
   /** Removes the folder unless it has work in it, and says whether it is gone. The child's next turn makes it again. */
   release(child: string): Promise<boolean>
+  /** Removes the worktree whatever is in it, and its branch unless a person has moved that. */
+  discard(child: string): Promise<void>
   /** Those on disk for the repository that `cwd` is in, also of deleted sessions. */
   list(cwd: string): Worktree[]
 }

@@ -13,16 +13,21 @@ export function apply(ctx: Context) {
   const records = new Records(host)
   const load = async (): Promise<LocalWorktrees> => new (await import('./service')).LocalWorktrees(kernel, records)
   const worktrees: Worktrees = {
-    create: async (parent, child, name) => (await load()).create(parent, child, name),
+    create: async (parent, child, name, options) => (await load()).create(parent, child, name, options),
     find: (child) => records.find(child),
     diff: async (child) => (await load()).diff(child),
     merge: async (child) => (await load()).merge(child),
     update: async (child, from) => (await load()).update(child, from),
     snapshot: async (child) => (await load()).snapshot(child),
     release: async (child) => !records.find(child) || (await load()).release(child),
+    async discard(child) {
+      if (existsSync(records.folderOf(child))) await (await load()).discard(child)
+    },
     list(cwd) {
       const place = projectOf(host, cwd)
-      return records.all().filter(({ project, checkout }) => isInside(place, project) && existsSync(checkout))
+      return records
+        .all()
+        .filter(({ project, checkout, isScratch }) => !isScratch && isInside(place, project) && existsSync(checkout))
     },
   }
   ctx.provide('worktrees', worktrees)

@@ -20,5 +20,8 @@ export const SERVER_ROWS: Rows = {
   roster: true,
   channels: true,
   'channel-routes': true,
+  checks: true,
+  cases: true,
+  'case-routes': true,
   'access-routes': true,
 }
