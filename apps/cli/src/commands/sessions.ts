@@ -70,7 +70,7 @@ export function remove(ids: string[]): Promise<void> {
     // A mistyped id stops the command before anything is deleted.
     for (const id of ids) await ctx.sessions.get(id)
     for (const id of new Set(ids)) {
-      await ctx.sessions.remove(id)
+      await ctx.sessions.remove(id, { evenSealed: true })
       say(`Deleted ${id}`)
     }
   })

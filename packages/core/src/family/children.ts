@@ -19,12 +19,17 @@ export function childId(parent: string, key: string): string {
 
 /** The events that make a child. Its tier and mode follow its parent's, and those given here can only narrow them. */
 export function startChild(parent: SessionLog, to: string, { name, driver = 'loop', ...own }: ChildOptions): Draft[] {
-  const { lineage, profile: above } = parent.status
+  const { lineage, profile: above, isSealed: sealed } = parent.status
   const { owner, model = above.model, effort = above.effort, cwd = above.cwd } = { ...own, owner: above.owner }
   // Its requests always wait: the root answers them, with a no if nobody is there.
   const profile = { ...own, cwd, owner, model, effort, attended: true }
   return [
-    { to, type: 'session/created', key: 'created', data: { driver, name, lineage: [...lineage, parent.id], profile } },
+    {
+      to,
+      type: 'session/created',
+      key: 'created',
+      data: { driver, name, lineage: [...lineage, parent.id], profile, sealed },
+    },
     { to, type: 'session/titled', key: 'named', data: { title: name } },
   ]
 }

@@ -11,6 +11,7 @@ import type { Approval, Delta, Draft, ProfileChange, SessionEvent } from '../ses
 import { type ForkOptions, fork } from '../sessions/fork'
 import type { SessionLog } from '../sessions/log'
 import { type RewindOptions, type RewindResult, rewind } from '../sessions/rewind'
+import { refuseIfSealed } from '../sessions/sealed'
 import { configured, type Status } from '../sessions/status'
 import { outline, type TurnSummary } from '../sessions/turns'
 import type { NewRecord } from '../store/types'
@@ -70,6 +71,7 @@ export class Session {
     const claim = randomBytes(6).toString('hex')
     const input: Draft = { type: 'input/queued', key, data: { ...options, text, images, claim } }
     await this.log.refresh()
+    refuseIfSealed(this.log)
     if (!(await this.isDrivable())) throw undrivable(this)
     const abandoned = dropAbandoned ? await this.#abandoned() : []
     const release = await this.log.claims.follow(claim)
@@ -87,6 +89,7 @@ export class Session {
   async command(line: string, signal: AbortSignal = new AbortController().signal): Promise<CommandResult | undefined> {
     const found = await this.kernel.need('commands').find(line, this.status.profile.cwd, this.id)
     await this.log.refresh()
+    refuseIfSealed(this.log)
     signal.throwIfAborted()
     return found && abortable(Promise.resolve(found.command.run(found.args, this, signal)), signal, COMMAND_GRACE_MS)
   }
@@ -140,9 +143,9 @@ export class Session {
     check(ProfileInput, change, 'choice')
     await this.log.commit(() => {
       const { profile } = this.status
-      return digestOf(configured(profile, change)) === digestOf(profile)
-        ? []
-        : [{ type: 'session/configured', data: change }]
+      if (digestOf(configured(profile, change)) === digestOf(profile)) return []
+      refuseIfSealed(this.log)
+      return [{ type: 'session/configured', data: change }]
     })
   }
 

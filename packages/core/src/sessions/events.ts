@@ -84,9 +84,17 @@ export interface Decision {
 export interface SessionEvents {
   /**
    * A child has a `name` and a `lineage`: its ancestors, from the root to its parent. A session with a `kind` is listed
-   * by its own feature, and not among the ordinary ones.
+   * by its own feature, and not among the ordinary ones. A `sealed` one is evidence, as are its descendants: only its
+   * feature adds to it, and nobody prompts, configures, rewinds or forks it.
    */
-  'session/created': { driver: string; profile: Profile; kind?: string; name?: string; lineage?: string[] }
+  'session/created': {
+    driver: string
+    profile: Profile
+    kind?: string
+    name?: string
+    lineage?: string[]
+    sealed?: boolean
+  }
   'session/configured': ProfileChange
   'session/titled': { title: string }
   /** A problem that does not stop the session. It is for the person, and the model never sees it. */

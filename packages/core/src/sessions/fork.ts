@@ -6,6 +6,7 @@ import { chain, EMPTY_HEAD, eventOf, hashOf, imagesOf } from './chain'
 import type { Draft } from './events'
 import type { SessionLog } from './log'
 import { keptOf, queuedAt } from './rewind'
+import { refuseIfSealed } from './sealed'
 import { checkSessionId, newSessionId } from './sessions'
 import { readRows } from './timeline'
 import { outline } from './turns'
@@ -30,6 +31,7 @@ declare module 'cordis' {
 /** Every event keeps its `seq`, because events name each other by it. One commit, so no crash leaves half a fork. */
 export async function fork(kernel: Kernel, log: SessionLog, { id = newSessionId(), at, owner }: ForkOptions) {
   checkSessionId(id)
+  refuseIfSealed(log)
   await log.refresh()
   // A new chain would make an altered event look sound.
   const { problem } = await verifySession(log.store, log.id)

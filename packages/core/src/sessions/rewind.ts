@@ -4,6 +4,7 @@ import type { Kernel } from '../kernel/kernel'
 import { count } from '../text'
 import type { Draft } from './events'
 import type { SessionLog } from './log'
+import { refuseIfSealed } from './sealed'
 import { configured, digestOfCall, type Status, status } from './status'
 import { outline, type TurnSummary } from './turns'
 
@@ -50,6 +51,7 @@ declare module 'cordis' {
 }
 
 export async function rewind(kernel: Kernel, log: SessionLog, options: RewindOptions): Promise<RewindResult> {
+  refuseIfSealed(log)
   const lease = await log.store.acquire(log.id)
   try {
     await log.refresh()

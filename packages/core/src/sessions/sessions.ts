@@ -6,6 +6,7 @@ import type { SessionFilter, SessionSummary, Store } from '../store/types'
 import { claimOf } from './claims'
 import type { Delta, SessionEvent, SessionEvents } from './events'
 import { SessionLog, type Surroundings } from './log'
+import { refuseIfSealed } from './sealed'
 import { stateOf } from './status'
 
 export const inject = ['store']
@@ -49,7 +50,7 @@ export class Sessions {
 
   readonly #surroundings: Surroundings = {
     announce: (item) => this.#announce(item),
-    load: (id) => this.#load(id),
+    load: (id) => this.load(id),
     carryOn: (id) => this.kernel.need('cinch').carryOn(id),
   }
 
@@ -61,13 +62,13 @@ export class Sessions {
   /** Opens the session, and first makes it from `created` if it is new. */
   async open(id: string, created: SessionEvents['session/created']): Promise<SessionLog> {
     checkSessionId(id)
-    const log = await this.#load(id)
+    const log = await this.load(id)
     await log.commit(() => (log.head.seq === 0 ? [{ type: 'session/created', data: created }] : []))
     return log
   }
 
   async get(id: string): Promise<SessionLog> {
-    if (await this.store.find(id)) return this.#load(id)
+    if (await this.store.find(id)) return this.load(id)
     throw noSession(id)
   }
 
@@ -94,15 +95,17 @@ export class Sessions {
   }
 
   async #isLookedAfter(id: string): Promise<boolean> {
-    const { status, claims } = await this.#load(id)
+    const { status, claims } = await this.load(id)
     if (claims.isFollowed || (await this.isRunning(id))) return true
     const next = status.turn ?? status.queue[0]
     return next !== undefined && (await claims.ownerOf(claimOf(next))) !== 'nobody'
   }
 
-  /** With its descendants. */
-  async remove(id: string): Promise<void> {
-    const { status } = await this.get(id)
+  /** With its descendants. A sealed family goes only as a whole, and only with `evenSealed`. */
+  async remove(id: string, { evenSealed = false } = {}): Promise<void> {
+    const log = await this.get(id)
+    const { status } = log
+    if (!evenSealed || status.lineage.length > 0) refuseIfSealed(log)
     const isAwaited = status.lineage.length > 0 && stateOf(status) !== 'idle'
     const hasWorkers = Object.keys(status.busy).length > 0 && !(await this.isAbandoned(id))
     if (isAwaited || hasWorkers || (await this.isRunning(id))) throw stillRunning(id)
@@ -123,7 +126,8 @@ export class Sessions {
     await log.refresh().catch(() => {})
   }
 
-  async #load(id: string): Promise<SessionLog> {
+  /** Brought up to date. One that does not exist yet is empty, so that a single commit can make it and fill it. */
+  async load(id: string): Promise<SessionLog> {
     let log = this.#logs.get(id)?.deref()
     if (!log) {
       log = new SessionLog(id, this.store, this.kernel.host, this.#surroundings)
@@ -137,7 +141,7 @@ export class Sessions {
       if (codeOf(error) !== 'NO_SESSION') throw error
       // Another process deleted what this one had open.
       this.#logs.delete(id)
-      return this.#load(id)
+      return this.load(id)
     }
   }
 

@@ -36,6 +36,7 @@ export interface Status {
   busy: Record<string, string>
   /** What descendants are waiting for a person to answer. Only a root has any. */
   relayed: Approval[]
+  isSealed?: boolean
   hasInput: boolean
   /** A person chose its title, so the first prompt does not. */
   isTitled?: boolean
@@ -87,6 +88,7 @@ export const status: Projection<Status> = {
     if (event.type === 'session/created') {
       state.driver = event.data.driver
       state.profile = event.data.profile
+      state.isSealed = event.data.sealed
     }
     if (event.type === 'session/configured') {
       state.profile = configured(state.profile, event.data)

@@ -8,6 +8,7 @@ import {
   type Host,
   isInside,
   type Kernel,
+  refuseIfSealed,
   type Session,
   type SessionFilter,
   type SessionSummary,
@@ -96,12 +97,16 @@ class Access implements AccessControl {
     return this.cinch.openSession({ id, driver, cwd: await this.workspace(principal, cwd), owner: ownerOf(principal) })
   }
 
-  async session(principal: Principal, id: string, use: 'watch' | 'change' = 'change'): Promise<Session> {
+  async session(principal: Principal, id: string, use: 'watch' | 'manage' | 'change' = 'change'): Promise<Session> {
     const found = await this.kernel.need('sessions').find(id)
     if (!found || !(await this.maySee(principal, found))) {
       throw new SettingsError('NO_SESSION', `There is no session "${id}". List yours for their ids.`)
     }
-    if (use === 'watch' || principal.isAdmin || found.owner === principal.id) return this.cinch.getSession(id)
+    if (use === 'watch' || principal.isAdmin || found.owner === principal.id) {
+      const session = await this.cinch.getSession(id)
+      if (use === 'change') refuseIfSealed(session.log)
+      return session
+    }
     if (!oversees(principal))
       throw forbidden('This session is shared with you to watch. Start one of your own to work in.')
     // As without the key, so that sending it never changes which session a bot's `sessionId` means.
@@ -132,7 +137,7 @@ class Access implements AccessControl {
 
   async decide(principal: Principal, { id }: Session, asked: Pick<Approval, 'call' | 'digest'>, answer: Answer) {
     if (!principal.isPerson) throw forbidden('A token alone cannot decide. Send X-Approval-Key too, or sign in.')
-    const session = await this.session(principal, id, oversees(principal) ? 'watch' : 'change')
+    const session = await this.session(principal, id, oversees(principal) ? 'watch' : 'manage')
     const approval = session.approvals().find(({ call, digest }) => call === asked.call && digest === asked.digest)
     if (!approval)
       throw new CinchError('NOT_PENDING', 'This request is no longer waiting: it was answered or cancelled.')

@@ -48,9 +48,10 @@ export interface AccessControl {
   create(principal: Principal, options: { id?: string; cwd?: string; driver?: string }): Promise<Session>
   /**
    * Rejects with `NO_SESSION` for one that the principal may not see, exactly as for one that does not exist. A share
-   * is only for `watch`: to read and follow it. To prompt, cancel or change it is then `FORBIDDEN`.
+   * is only for `watch`: to read and follow it. To prompt, cancel or change it is then `FORBIDDEN`. So it is for
+   * a sealed session, which one may still `manage`: share, or decide for.
    */
-  session(principal: Principal, id: string, use?: 'watch' | 'change'): Promise<Session>
+  session(principal: Principal, id: string, use?: 'watch' | 'manage' | 'change'): Promise<Session>
   maySee(principal: Principal, session: Pick<SessionSummary, 'id' | 'owner' | 'cwd' | 'parent'>): Promise<boolean>
   /** Its own and those shared with it, the latest first. */
   sessions(principal: Principal, filter: Omit<SessionFilter, 'owner'>): Promise<SessionSummary[]>

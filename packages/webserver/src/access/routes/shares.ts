@@ -20,7 +20,7 @@ export function addShareRoutes({ http, access }: Context): void {
     path: 'sessions/:id/shares',
     credential: 'token',
     summary: 'List who may watch your session',
-    handle: async ({ principal, params: { id = '' } }) => reply((await access.session(principal, id)).id),
+    handle: async ({ principal, params: { id = '' } }) => reply((await access.session(principal, id, 'manage')).id),
   })
 
   http.route({
@@ -30,7 +30,7 @@ export function addShareRoutes({ http, access }: Context): void {
     summary: 'Let an account or a token watch your session',
     body: z.object({ with: Watcher }),
     async handle({ principal, params: { id = '' }, body }) {
-      const { profile, lineage } = (await access.session(principal, id)).status
+      const { profile, lineage } = (await access.session(principal, id, 'manage')).status
       const { cwd } = profile
       if (lineage[0]) throw new SettingsError('BAD_INPUT', `A child is shared with its root. Share ${lineage[0]}.`)
       const watcher = await access.principal((await idOf(body.with)) ?? '')
@@ -48,7 +48,7 @@ export function addShareRoutes({ http, access }: Context): void {
     credential: 'token',
     summary: 'Stop sharing your session with an account or a token',
     async handle({ principal, params: { id = '', with: watcher = '' } }) {
-      await access.session(principal, id)
+      await access.session(principal, id, 'manage')
       const [shares, current] = [await access.shares.of(id), await idOf(watcher)]
       const meant = shares.filter((share) => share === watcher || share === current)
       if (meant.length === 0) throw new SettingsError('NOT_FOUND', `This session is not shared with ${watcher}.`)
