@@ -20,6 +20,8 @@ export interface CaseState extends Opening {
   source_count: number
   /** Counts the visits to REPAIRING. */
   attempt: number
+  /** How many have been started, and the one that has not been recorded as ended. */
+  jobs: number
   job?: Job
   /** The latest of each, which may be of an earlier attempt. */
   runs: { [Name in Role]?: Extract<RoleRun, { role: Name }> }
@@ -55,6 +57,7 @@ export const caseState: Projection<CaseState> = {
     observations: [],
     source_count: 0,
     attempt: 0,
+    jobs: 0,
     runs: {},
     checks: {},
     grants: [],
@@ -83,7 +86,7 @@ function applyToStage(state: CaseState, { type, data, seq, time }: SessionEvent)
 }
 
 function applyToWork(state: CaseState, { type, data }: SessionEvent): void {
-  if (type === 'case/job') state.job = data
+  if (type === 'case/job') Object.assign(state, { job: data, jobs: state.jobs + 1 })
   if (type === 'case/role' || type === 'case/checked') state.job = undefined
   if (type === 'case/checked') state.checks[data.phase] = data
   if (type === 'case/patched') state.patch = data

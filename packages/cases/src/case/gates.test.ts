@@ -1,0 +1,92 @@
+import { needs } from '@cinch/core/testing'
+import { AS_BOT, AS_PERSON } from '@cinch/webserver/testing'
+import fc from 'fast-check'
+import { expect, it, vi } from 'vitest'
+import { grantOf, openCase, startCases } from '../testing'
+import { ACTIONS, GATE_ACTIONS } from './transitions'
+
+const OPEN_TO_ALL = { http: { config: { requestsPerMinute: 100_000, failuresPerMinute: 100_000 } } }
+const GATED = { REPAIRING: 'approve_plan', RELEASED: 'approve_release', ROLLED_BACK: 'approve_rollback' }
+const FORWARD = { PLAN_APPROVAL: 'approve_plan', RELEASE_APPROVAL: 'approve_release', RELEASED: 'approve_rollback' }
+
+const Call = fc.record({
+  kind: fc.constantFrom('act', 'act', 'act', 'mint', 'mint', 'mint as a bot', 'answer as a bot', 'advance'),
+  action: fc.oneof(
+    {
+      weight: 8,
+      arbitrary: fc.constantFrom(...GATE_ACTIONS.filter((name) => name.startsWith('approve')), 'retry_repair'),
+    },
+    fc.constantFrom(...ACTIONS),
+  ),
+  token: fc.nat(),
+})
+
+it('passes no gate without its own grant, whatever is called in whatever order', async (test) => {
+  needs(test, 'bwrap')
+  const server = await startCases({ plugins: OPEN_TO_ALL })
+  // Those of earlier cases stay in the pool, as do spent ones.
+  const pool = [{ approval_token: undefined }, { approval_token: 'made up' }]
+  const reached = new Set()
+
+  async function play(id, { kind, action, token }, spent) {
+    const before = await server.ctx.cases.get(id)
+    const target_ref = action.endsWith('plan') ? before.base_commit : (before.patch_ref ?? 'none')
+    if (kind === 'advance') action = FORWARD[before.status] ?? 'retry_repair'
+    if (kind === 'mint as a bot')
+      expect((await server.post(`cases/${id}/approval-grant`, { action, target_ref, approver: 'bot' })).status).toBe(
+        403,
+      )
+    if (kind === 'answer as a bot')
+      for (const approval of (await server.get('approvals')).body.approvals)
+        expect((await server.post(`approvals/${approval.id}`, { decision: 'allow' }, AS_BOT)).status).toBe(403)
+    if (kind === 'mint' || kind === 'advance')
+      pool.push(...[(await grantOf(server, id, action)).body.grant ?? []].flat())
+    if (kind !== 'act' && kind !== 'advance') return
+    const grant = kind === 'advance' ? pool.at(-1) : pool[token % pool.length]
+    const { status } = await server.post(`cases/${id}/actions`, { action, approval_token: grant.approval_token })
+    if (status !== 200) return expect((await server.ctx.cases.get(id)).status).toBe(before.status)
+    if (GATE_ACTIONS.includes(action)) {
+      expect(grant).toMatchObject({ case_id: id, action })
+      expect(spent).not.toContain(grant)
+      spent.push(grant)
+    }
+    await server.ctx.cases.settle(id)
+  }
+
+  let opened = 0
+  await fc.assert(
+    fc.asyncProperty(fc.array(Call, { minLength: 25, maxLength: 40 }), async (sequence) => {
+      const { case_id: id } = await openCase(server, `Report ${++opened}`)
+      const spent = []
+      for (const call of sequence) await play(id, call, spent)
+      for (const { data } of await server.host.events('case/moved', id)) {
+        reached.add(data.to)
+        if (GATED[data.to]) expect(spent.map(({ action }) => action)).toContain(GATED[data.to])
+      }
+    }),
+    { seed: 9, numRuns: 6, endOnFailure: true },
+  )
+  expect([...reached]).toEqual(expect.arrayContaining([...Object.keys(GATED), 'ESCALATED']))
+})
+
+it('binds a grant to its target, lets it expire, spends it once and stores only its hash', async () => {
+  const server = await startCases()
+  const { case_id: id } = await openCase(server)
+  const spend = (approval_token, more) =>
+    server.post(`cases/${id}/actions`, { action: 'reject_plan', approval_token, ...more })
+  const wrong = { action: 'approve_plan', target_ref: 'f'.repeat(40), approver: 'reviewer' }
+  expect((await server.post(`cases/${id}/approval-grant`, wrong, AS_PERSON)).status).toBe(409)
+  const { approval_token, expires_at } = (await grantOf(server, id, 'reject_plan')).body.grant
+
+  expect((await spend(undefined)).status).toBe(403)
+  expect((await spend(approval_token, { action: 'approve_plan' })).status).toBe(403)
+  expect((await spend(approval_token, { target_ref: wrong.target_ref })).status).toBe(409)
+  const clock = vi.spyOn(Date, 'now').mockReturnValue(Date.parse(expires_at))
+  expect((await spend(approval_token)).status).toBe(401)
+  clock.mockRestore()
+
+  const racing = await Promise.all([1, 2, 3].map(() => spend(approval_token)))
+  expect(racing.map(({ status }) => status).sort()).toEqual([200, 401, 401])
+  expect((await server.post(`cases/${id}/actions`, { action: 'retry_repair' })).status).toBe(409)
+  expect(JSON.stringify(await server.ctx.store.read(id, 0, 1000))).not.toContain(approval_token)
+})
