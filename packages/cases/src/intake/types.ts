@@ -29,19 +29,28 @@ export interface Submission extends Report {
   fingerprint?: string
   /** For the host alone: a delivery id that never returns, so that a repeat is a duplicate after 5 minutes too. */
   delivery?: string
+  /**
+   * Whether the actor may work in another folder too: the repository's root, or a second checkout that has the case.
+   * Without it, only the machine's own user may.
+   */
+  reaches?(folder: string): Promise<boolean>
 }
 
-export type Outcome =
-  | { case: Case; joined: boolean }
-  | { pending: true; observation_id: string }
-  | { duplicate: true; observation_id: string }
+export interface Filed {
+  case: Case
+  joined: boolean
+}
+
+export type Outcome = Filed | { pending: true; observation_id: string } | { duplicate: true; observation_id: string }
 
 /** An observation whose signals are incomplete. It opens a case at its deadline, unless it is dropped. */
 export interface Pending {
   observation_id: string
   repository_ref: string
-  /** The actor that sent it. */
+  /** The id of the actor that sent it. */
   owner: string
+  ceiling?: Actor['ceiling']
+  incident_signature: string
   observation: Observation
   candidates: { case_id: string; confidence: number }[]
   deadline: string
@@ -54,8 +63,8 @@ export interface Intake {
   submit(input: Submission, actor: Actor): Promise<Outcome>
   /** The oldest first. */
   pending(): Promise<Pending[]>
-  /** Opens its case now, for whoever sent it. */
-  promote(id: string): Promise<{ case: Case; joined: boolean }>
+  /** Opens its case now, for whoever sent it. `vouch` gives their present rights, or throws. */
+  promote(id: string, vouch?: (pending: Pending) => Promise<Actor>): Promise<Filed>
   drop(id: string): Promise<void>
 }
 

@@ -23,5 +23,7 @@ export const SERVER_ROWS: Rows = {
   checks: true,
   cases: true,
   'case-routes': true,
+  'case-intake': true,
+  'case-intake-routes': true,
   'access-routes': true,
 }

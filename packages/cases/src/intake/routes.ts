@@ -1,0 +1,108 @@
+import { CinchError, type Context, codeOf, z } from '@cinch/core'
+import type { Principal } from '@cinch/webserver'
+import type { Actor } from '../case/types'
+import { GitHub, githubRoute } from './github/webhook'
+import { Report } from './report'
+import { replyTo, submitAs } from './reporter'
+import type { Pending } from './types'
+
+export const name = 'case-intake-routes'
+export const inject = ['http', 'access', 'intake']
+
+export const Config = z.strictObject({ github: GitHub.prefault({}) })
+
+const SWEEP_MS = 60_000
+
+export function apply(ctx: Context, { github }: z.infer<typeof Config>): void {
+  const { http, access, intake, kernel } = ctx
+
+  async function visibleTo(principal: Principal): Promise<Pending[]> {
+    const all = await intake.pending()
+    const seen = await Promise.all(
+      all.map((held) =>
+        access.maySee(principal, { id: held.observation_id, owner: held.owner, cwd: held.repository_ref }),
+      ),
+    )
+    return all.filter((_, at) => seen[at])
+  }
+
+  async function checkVisible(principal: Principal, id = ''): Promise<string> {
+    if ((await visibleTo(principal)).some(({ observation_id }) => observation_id === id)) return id
+    throw new CinchError('NOT_FOUND', `No observation "${id}" is pending. It may have become a case.`)
+  }
+
+  async function vouch({ owner, repository_ref }: Pending): Promise<Actor> {
+    const principal = await access.principal(owner)
+    if (principal && (principal.id === 'local' || (await access.workspaces.hold(principal, repository_ref))))
+      return { id: owner, ceiling: principal.ceiling }
+    throw new CinchError('FORBIDDEN', `${owner} may no longer work in ${repository_ref}. Drop the observation.`)
+  }
+
+  http.route({
+    method: 'POST',
+    path: 'cases',
+    credential: 'token',
+    summary: 'Report a failure, which opens or joins a case',
+    body: Report,
+    replies: {
+      201: { description: 'The case that it opened or joined' },
+      202: { description: 'Its signals are incomplete, so it is pending' },
+      409: { description: 'It was delivered before' },
+    },
+    handle: async ({ principal, body }) => replyTo(intake, await submitAs(ctx, principal, body)),
+  })
+
+  http.route({
+    method: 'GET',
+    path: 'observations',
+    credential: 'token',
+    summary: 'List the pending observations',
+    async handle({ principal }) {
+      const observations = await visibleTo(principal)
+      return { body: { ok: true, observations, count: observations.length } }
+    },
+  })
+
+  http.route({
+    method: 'POST',
+    path: 'observations/:id/open',
+    credential: 'token',
+    summary: "Open a pending observation's case now",
+    replies: { 201: { description: 'The case that it opened or joined' } },
+    handle: async ({ principal, params }) =>
+      replyTo(intake, await intake.promote(await checkVisible(principal, params.id), vouch)),
+  })
+
+  http.route({
+    method: 'DELETE',
+    path: 'observations/:id',
+    credential: 'token',
+    summary: 'Drop a pending observation',
+    async handle({ principal, params }) {
+      await intake.drop(await checkVisible(principal, params.id))
+      return { body: { ok: true } }
+    },
+  })
+
+  githubRoute(ctx, github)
+
+  let isStopped = false
+
+  async function promoteDue(): Promise<void> {
+    for (const { observation_id, deadline } of await intake.pending()) {
+      if (isStopped || Date.parse(deadline) > Date.now()) continue
+      await intake.promote(observation_id, vouch).catch((error) => codeOf(error) === 'NOT_FOUND' || report(error))
+    }
+  }
+
+  const report = (error: unknown): unknown => isStopped || kernel.report('A pending observation opened no case', error)
+  const sweep = (): void => void kernel.whenOpen(promoteDue).catch(report)
+  const timer = setInterval(sweep, SWEEP_MS).unref()
+  const stop = (): void => {
+    isStopped = true
+    clearInterval(timer)
+  }
+  ctx.on('server/listening', sweep)
+  ctx.on('server/draining', stop)
+  ctx.effect(() => stop)
+}
