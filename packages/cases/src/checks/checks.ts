@@ -37,6 +37,11 @@ export function apply(ctx: Context, config: Config) {
     return detectChecks(fs)
   }
 
+  async function cleanUp(child: string): Promise<void> {
+    await kernel.need('sandbox').forget(child)
+    await kernel.need('worktrees').discard(child)
+  }
+
   ctx.provide('checks', {
     async start(parent, child, { name, commit, ...order }) {
       const { cwd } = await kernel.need('worktrees').create(parent, child, name, { at: commit, isScratch: true })
@@ -52,10 +57,7 @@ export function apply(ctx: Context, config: Config) {
     async finish(child) {
       const log = await kernel.need('sessions').get(child)
       const outcome = outcomeOf(await log.view(progress))
-      await kernel
-        .need('worktrees')
-        .discard(child)
-        .catch((error) => kernel.report('A checkout was not removed', error))
+      await cleanUp(child).catch((error) => kernel.report('The checkout of a check was not removed', error))
       return { session: child, head: log.head, ...outcome }
     },
   } satisfies Checks)

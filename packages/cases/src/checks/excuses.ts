@@ -9,7 +9,13 @@ interface Ended {
 
 const INSTALL = 'Install it in the project, or configure another check.'
 const NO_TESTS = 'It found no tests. Add one, or configure another check.'
-const NO_RUNNER = /^(\S*python[\d.]*: No module named \w+|make(\[\d+\])?: \*\*\* .{0,200} Error 127)$/m
+/** Programs that exit with a code of their own when what they were to start is missing. */
+const NO_RUNNER = [
+  /^(.*\/)?python[\d.]*: No module named \w+$/m,
+  /^g?make(\[\d+\])?: \*\*\* .{0,200} Error 127$/m,
+  /^(\/bin\/)?sh: (line )?(\d+: )?\S+: (command )?not found\n.*ELIFECYCLE/m,
+  /^\S+: error: unrecognized arguments: .*\n +inifile: /m,
+]
 const NO_DOWNLOAD =
   /^(go: downloading |! Corepack is about to download |error: no matching package named |warning: spurious network error)/m
 
@@ -18,7 +24,8 @@ export async function whyNotRun({ command, code, output }: Ended, fs: Fs): Promi
   const isPython = /\b(pytest|unittest)\b/.test(command)
   if (isPython && (code === 5 || (code === 0 && /^Ran 0 tests in /m.test(output)))) return NO_TESTS
   if (code === 0) return undefined
-  if (code === 126 || code === 127 || NO_RUNNER.test(output)) return `A program that it needs is missing. ${INSTALL}`
+  if (code === 126 || code === 127 || NO_RUNNER.some((sign) => sign.test(output)))
+    return `A program that it needs is missing. ${INSTALL}`
   if (/^Error: no test specified$/m.test(output)) return NO_TESTS
   if (NO_DOWNLOAD.test(output)) return 'It needs a download, and checks have no network. Run it once yourself.'
   const missing = (await missingInNode(output, fs)) ?? (await missingInPython(output, fs))

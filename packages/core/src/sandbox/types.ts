@@ -114,6 +114,8 @@ export interface SandboxReport {
 export interface Sandbox {
   /** Cheap, and called for every tool call: nothing starts before the first `spawn`. */
   open(session: string, boundary: Boundary): Promise<Workspace>
+  /** Ends whatever the session's commands left running, and removes its temp folder. */
+  forget(session: string): Promise<void>
   report(): Promise<SandboxReport>
   /** The real paths that a confined tier hides from a session in `cwd`. Nothing may copy what is in them. */
   hidden(cwd: string): string[]
