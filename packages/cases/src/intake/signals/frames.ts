@@ -13,8 +13,12 @@ export interface Trace {
   frames: Frame[]
 }
 
-const LIBRARY =
-  /^(?:node:|internal\/.*\.js$|<|(?:java|javax|jdk|sun|junit|org\/(?:junit|opentest4j|gradle|apache\/maven))\/.*\.java$)|(?:^|\/)(?:node_modules|(?:site|dist)-packages|lib\/python[\d.]+|pkg\/mod|src\/(?:runtime|testing))\/.*(?:\.go|\.py)$|(?:^|\/)node_modules\//
+const LIBRARIES = [
+  /^(?:node:|<)|(?:^|\/)node_modules\//,
+  /(?:^|\/)(?:(?:site|dist)-packages|lib\/python[\d.]+)\//,
+  /^(?:javax?|jdk|sun|junit|org\/(?:junit|opentest4j|gradle|apache\/maven))\/.*\.java$/,
+  /\/(?:pkg\/mod|src\/(?:runtime|testing))\/.*\.go$/,
+]
 
 export function parseFrame(text: string): Frame {
   const [, file = text, line, name] = /^(.+?):(\d+)(?::\d+(?=:|$))?(?::(.*))?$/.exec(text) ?? []
@@ -30,7 +34,7 @@ export function isAbsolute(file: string): boolean {
 }
 
 export function isLibrary({ file }: Frame): boolean {
-  return LIBRARY.test(file.replaceAll('\\', '/'))
+  return LIBRARIES.some((library) => library.test(file.replaceAll('\\', '/')))
 }
 
 /** A path on any machine becomes the repository's own, if it ends in one of `tracked`. No file is opened. */

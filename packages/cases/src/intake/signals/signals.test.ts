@@ -12,6 +12,7 @@ const FILES = {
   'cart.test.js': "require('node:test')('adds', () => require('node:assert').equal(1, 2, 'A wrong sum'))\n",
   'shop.py':
     "def price(item):\n    try:\n        return {}[item]\n    except KeyError:\n        raise ValueError('没有价格')\n\nprice('tea')\n",
+  'broken.py': 'def price(:\n',
   'test_shop.py':
     'import unittest\n\nclass Shop(unittest.TestCase):\n    def test_adds(self):\n        self.assertEqual(1, 2)\n',
 }
@@ -94,11 +95,12 @@ it('reads the traces that Node and Python print', async () => {
   }
   const frames = ['src/cart.js:2:Object.total', 'main.js:1:Object.<anonymous>']
   expect(run(process.execPath, 'main.js')).toEqual(['TypeError', expect.stringContaining("(reading 'length')"), frames])
-  for (const reporter of ['tap', 'spec']) {
+  for (const reporter of ['tap', 'spec', 'junit']) {
     const found = run(process.execPath, `--test-reporter=${reporter}`, 'cart.test.js')
     expect(found).toEqual(['AssertionError', 'A wrong sum', ['cart.test.js:1:TestContext.<anonymous>']])
   }
   expect(run('python3', 'shop.py')).toEqual(['ValueError', '没有价格', ['shop.py:5:price', 'shop.py:7:<module>']])
+  expect(run('python3', 'broken.py')).toEqual(['SyntaxError', expect.any(String), ['broken.py:1']])
   expect(run('python3', '-m', 'unittest')).toEqual(['AssertionError', '1 != 2', ['test_shop.py:5:test_adds']])
 })
 

@@ -7,7 +7,7 @@ const MAX_TRACE_LINES = 400
 /** What CI systems, Docker Compose, Maven and TAP put before a line. */
 const PREFIXES = [
   /^(?:[^\t]+\t[^\t]+\t)?\ufeff?\[?(?:\d{4}[-/]\d\d[-/]\d\d[T ])?\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d)?\]?/,
-  /^[\w.-]+ +\| /,
+  /^[\w.-]+ +\|(?: |$)/,
   /^(?:##\[error\]|\[(?:ERROR|INFO|WARNING)\]|ERROR:? |#\d+ [\d.]+ |[#>] )/,
 ]
 
@@ -43,8 +43,11 @@ function stackIn(lines: string[]): Frame[] {
   return first < 0 ? [] : lines.slice(first, end < 0 ? undefined : end).flatMap((line) => stackFrame(line) ?? [])
 }
 
+/** Node's test runner wraps a failure in `ERR_TEST_FAILURE`, and gives the real one as its cause. */
 const nodeOrJava: Format = {
-  start: new RegExp(String.raw`^(?:Uncaught |Exception in thread "[^"]*" )?${NAMED}(?: \[\w+\])?(?:: ?(.*))?$`),
+  start: new RegExp(
+    String.raw`^(?:Uncaught |cause: |Exception in thread "[^"]*" )?${NAMED}(?: \[(?!ERR_TEST_FAILURE)\w+\])?(?:: ?(.*))?$`,
+  ),
   read: (lines, [, type = '', message]) => ({ type, message: message || type, frames: stackIn(lines) }),
 }
 
@@ -89,8 +92,18 @@ const python: Format = {
   },
 }
 
+/** A script that does not compile has no traceback. */
+const pythonSyntax: Format = {
+  start: /^File "(.+)", line (\d+)$/,
+  read(lines, [, file = '', line]) {
+    const [, type, message = ''] =
+      PYTHON_ERROR.exec(lines.slice(1, 4).find((text) => PYTHON_ERROR.test(text)) ?? '') ?? []
+    return type ? { type, message, frames: [{ file, line }] } : undefined
+  },
+}
+
 const pytest: Format = {
-  start: /^_{2,} ([^_ ].*) _{2,}$/,
+  start: /^_+ ([^_ ].*) _+$/,
   read(lines, [, test]) {
     const places = lines.map((line) => PYTEST_FRAME.exec(line)).filter((place) => place !== null)
     const said = lines.findLast((line, at) => /^E {2,}\S/.test(line) && !/^E(?: |$)/.test(lines[at - 1] ?? ''))
@@ -133,7 +146,7 @@ const goTest: Format = {
   },
 }
 
-const FORMATS = [python, pytest, tap, jest, goPanic, goTest, nodeOrJava]
+const FORMATS = [python, pythonSyntax, pytest, tap, jest, goPanic, goTest, nodeOrJava]
 
 export function linesOf(log: string): string[] {
   return log
