@@ -1,4 +1,4 @@
-import { type Kernel, messageOf, type Model, type Usage } from '@cinch/core'
+import { type Kernel, type Model, messageOf, type Usage } from '@cinch/core'
 
 export type ProseStatus = 'ok' | 'unavailable' | 'error'
 

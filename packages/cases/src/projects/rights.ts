@@ -28,7 +28,12 @@ export function admitsOf({ kernel }: Holder, principal: Principal): Admits {
 }
 
 /** An admin, or the operator with the approval key, also makes the folder a workspace. */
-export async function registerAs({ kernel }: Holder, principal: Principal, path: string, name?: string): Promise<Project> {
+export async function registerAs(
+  { kernel }: Holder,
+  principal: Principal,
+  path: string,
+  name?: string,
+): Promise<Project> {
   const [access, projects] = [kernel.need('access'), kernel.need('projects')]
   const mayWiden = principal.isPerson && !principal.workspaces && seesMachine(principal)
   if (!mayWiden) return projects.register(await access.workspace(principal, path), name)

@@ -93,6 +93,8 @@ declare module '@cinch/core' {
   }
   interface SessionEvents {
     'review/opened': { scope: Scope }
+    /** The tests were told to stop. Their checkout is still to be removed. */
+    'review/stopping': Record<string, never>
     'review/task': Pick<Task, 'name' | 'status' | 'reason' | 'result'>
   }
 }
