@@ -3,6 +3,7 @@ packages:
   - packages/*
 onlyBuiltDependencies:
   - better-sqlite3
-# Its program comes in a platform package, so its script has nothing to do.
+# Their programs come prebuilt, so their scripts have nothing to do.
 ignoredBuiltDependencies:
+  - '@ast-grep/lang-python'
   - esbuild

@@ -18,4 +18,6 @@ export const WORKBENCH_ROWS: Rows = {
   'roster-page': true,
   tree: true,
   'workflows-view': true,
+  'code-map-page': true,
+  'projects-page': true,
 }

@@ -89,6 +89,8 @@ export interface InterpretRequest {
   include_source?: boolean
   /** `false` gives the dossier alone. */
   interpret?: boolean
+  /** Of the explanation. */
+  language?: 'en' | 'zh'
 }
 
 export interface Interpretation {
@@ -106,7 +108,7 @@ export interface CodeMap {
   interpret(project: string, request: InterpretRequest, signal?: AbortSignal): Promise<Interpretation>
 }
 
-declare module 'cordis' {
+declare module '@cinch/core' {
   interface Context {
     codeMap: CodeMap
   }

@@ -29,6 +29,8 @@ export const SERVER_ROWS: Rows = {
   'review-routes': true,
   'case-stream': true,
   'case-routes': true,
+  'code-map': true,
+  'code-map-routes': true,
   'case-intake': true,
   'case-intake-routes': true,
   'access-routes': true,
