@@ -55,8 +55,13 @@ export interface ExportFile {
   lines: AsyncGenerator<{ number: number; event?: ExportedEvent }>
 }
 
-export async function openExport(file: string): Promise<ExportFile> {
-  const texts = filledLines(file)
+export type NumberedLines = AsyncGenerator<{ number: number; text: string }, undefined>
+
+export function openExport(file: string): Promise<ExportFile> {
+  return readExport(filledLines(file))
+}
+
+export async function readExport(texts: NumberedLines): Promise<ExportFile> {
   const header = parse(Header, (await texts.next()).value?.text ?? '')
   if (!header) await texts.return(undefined)
   async function* lines(): ExportFile['lines'] {
@@ -80,7 +85,7 @@ function quotesIn(json: string): number {
   return json.replace(/\\./g, '').split('"').length
 }
 
-async function* filledLines(file: string): AsyncGenerator<{ number: number; text: string }, undefined> {
+export async function* filledLines(file: string): NumberedLines {
   const input = Readable.from(decoded(file))
   let number = 0
   try {

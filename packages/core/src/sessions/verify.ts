@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises'
 import { sha256 } from '../json'
 import type { Head, Row, Store } from '../store/types'
 import { EMPTY_HEAD, hashOf, imagesOf } from './chain'
+import type { ExportFile, ExportHeader } from './export'
 import { noSession } from './sessions'
 import { readRows } from './timeline'
 
@@ -14,11 +15,14 @@ export interface Verification {
   problem?: { seq: number; message: string }
 }
 
+/** Is shown each row that is sound, and may say what else is wrong with it. */
+export type Inspector = (row: Row) => string | undefined
+
 /** It reads rows and folds nothing, so it works on a session that is too damaged to open. */
-export async function verifySession(store: Store, session: string): Promise<Verification> {
+export async function verifySession(store: Store, session: string, inspect?: Inspector): Promise<Verification> {
   const summary = await store.find(session)
   if (!summary) throw noSession(session)
-  const check = new ChainCheck(session, summary.head)
+  const check = new ChainCheck(session, summary.head, inspect)
   for await (const row of readRows(store, session, 0)) {
     // SQLite answers at once, so a long session would otherwise hold up a server.
     if (row.seq % ROWS_PER_PAUSE === 0) await setImmediate()
@@ -36,7 +40,15 @@ export async function verifyExport(file: string): Promise<Verification> {
     const message = `${file} does not start with an export's header. \`cinch sessions export ID\` writes one.`
     return { head: EMPTY_HEAD, problem: { seq: 0, message } }
   }
-  const check = new ChainCheck(header.session, header.head)
+  return verifyLines(header, lines)
+}
+
+export async function verifyLines(
+  header: ExportHeader,
+  lines: ExportFile['lines'],
+  inspect?: Inspector,
+): Promise<Verification> {
+  const check = new ChainCheck(header.session, header.head, inspect)
   for await (const { number, event } of lines) {
     if (!event) return check.failure(`is cut short or altered: line ${number} is not an event`)
     const blobs = new Map(Object.entries(event.blobs ?? {}).map(([hash, text]) => [hash, Buffer.from(text, 'base64')]))
@@ -53,6 +65,7 @@ class ChainCheck {
   constructor(
     private readonly session: string,
     public promised: Head,
+    private readonly inspect?: Inspector,
   ) {}
 
   /** Resolves to what is wrong with the event that should come next. */
@@ -66,8 +79,9 @@ class ChainCheck {
       if (bytes ? sha256(bytes) !== hash : !this.#images.has(hash)) return 'has an image that is missing or altered'
       this.#images.add(hash)
     }
-    this.#head = { seq: row.seq, hash: row.hash }
-    return undefined
+    const problem = this.inspect?.(row)
+    if (!problem) this.#head = { seq: row.seq, hash: row.hash }
+    return problem
   }
 
   failure(problem: string): Verification {
