@@ -18,11 +18,12 @@ export async function ask(question: string, { hidden = false } = {}): Promise<st
   }
 }
 
-/** Enter means yes. */
-export async function confirm(question: string): Promise<boolean> {
+/** Enter means `usual`. */
+export async function confirm(question: string, usual = true): Promise<boolean> {
   for (;;) {
-    const answer = (await ask(`${question} [Y/n]`)).normalize('NFKC').trim()
-    if (/^(y|yes|是)?$/i.test(answer)) return true
+    const answer = (await ask(`${question} [${usual ? 'Y/n' : 'y/N'}]`)).normalize('NFKC').trim()
+    if (!answer) return usual
+    if (/^(y|yes|是)$/i.test(answer)) return true
     if (/^(n|no|否)$/i.test(answer)) return false
   }
 }

@@ -1,5 +1,5 @@
 import { type Choices, EFFORTS, MODES, sameName, TIERS } from '@cinch/core'
-import { type Command, InvalidArgumentError } from 'commander'
+import { Command, InvalidArgumentError } from 'commander'
 import type { Candidate } from './completion/candidates'
 
 /** The flags that are a layer of settings. */
@@ -40,6 +40,20 @@ export function choicesOf(flags: SettingFlags): Choices {
     turnTokens: maxTokens,
     turnCost: maxCost,
   }
+}
+
+/** The flags that were given, for a command that a person is told to run next. */
+export function settingWords(flags: SettingFlags): string[] {
+  return withSettingFlags(new Command()).options.flatMap((option) =>
+    [flags[option.attributeName() as keyof SettingFlags] ?? []]
+      .flat()
+      .map((value) => `${option.long} ${quoted(String(value))}`),
+  )
+}
+
+/** One word to a shell. */
+export function quoted(word: string): string {
+  return /^[\w./:@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`
 }
 
 export function collect(value: string, earlier: string[] = []): string[] {

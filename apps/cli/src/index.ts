@@ -1,8 +1,7 @@
 // What a package's commands run with.
 export { ask, choose, confirm } from './ask'
 export { EXIT, Unanswered } from './exit'
-export { choicesOf, type SettingFlags } from './flags'
+export { choicesOf, quoted, type SettingFlags, settingWords } from './flags'
 export { withHost } from './host'
-export { Progress } from './progress'
 export { readPipedInput } from './stdin'
 export { complain, note, type Style, say, sayJson, sayPieces, warn } from './terminal'

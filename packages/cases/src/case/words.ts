@@ -36,7 +36,7 @@ export function describeChecks({ patch, checks: { before, after }, runs }: Reado
   ].join('\n')
 }
 
-export function describeRun(run: CheckRun | undefined): string {
+export function describeRun(run: Omit<CheckRun, 'head'> | undefined): string {
   if (!run || run.outcome === 'not_run') return `not run. ${run?.problem ?? ''}`.trim()
   return run.results
     .map(({ command, outcome, exit_code }) =>
