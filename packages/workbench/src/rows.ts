@@ -18,6 +18,7 @@ export const WORKBENCH_ROWS: Rows = {
   'roster-page': true,
   tree: true,
   'workflows-view': true,
+  'cases-page': true,
   'code-map-page': true,
   'projects-page': true,
 }

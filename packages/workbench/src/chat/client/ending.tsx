@@ -10,6 +10,7 @@ import {
   t,
   useFeed,
   useLoad,
+  useSession,
   useStore,
 } from 'cinch/client'
 import { FileDiff, Play } from 'lucide-react'
@@ -71,7 +72,8 @@ function GoOn({ event, session }: Omit<EventProps<'turn/end'>, 'cwd'>): ReactNod
     useFeed(session),
     ({ events }) => events.findLast(({ type }) => type === 'turn/end' || type === 'turn/start')?.seq === event.seq,
   )
-  if (!useStanding().mayChange || !isLatest) return null
+  const isSealed = useSession(session, 'info')?.status.isSealed
+  if (!useStanding().mayChange || !isLatest || isSealed) return null
   const prompt = { session, text: t('Continue.', '继续。'), key: `after ${event.seq}` }
   return (
     <Button size="small" icon={Play} onClick={() => connection.call('session/prompt', prompt)}>

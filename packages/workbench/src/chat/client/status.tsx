@@ -7,8 +7,9 @@ import { useStanding } from './state'
 
 /** The last row: what is going on now. */
 export function Status({ session }: { session: string }): ReactNode {
-  const { runner, mayChange } = useStanding()
+  const { runner, mayChange: isOwn } = useStanding()
   const info = useSession(session, 'info')
+  const mayChange = isOwn && !info?.status.isSealed
   const isRetrying = useStore(useFeed(session), ({ events }) => {
     const last = events.findLast(({ type }) => /^(step|model|turn)\//.test(type))
     return last?.type === 'model/failed' || (last?.type === 'step/start' && last.data.attempt > 1)

@@ -27,14 +27,17 @@ export const modelsVersion = new Store(0)
 
 export function Composer(place: Place): ReactNode {
   const [me, info] = [useMe(), useSession(place.session, 'info')]
-  if (!info || me.isAdmin || info.owner === me.id) return <Writing place={place} info={info} />
+  const isSealed = info?.status.isSealed
+  if (!info || (!isSealed && (me.isAdmin || info.owner === me.id))) return <Writing place={place} info={info} />
   return (
     <div className="composer">
       <Notice>
-        {t(
-          'This session is shared with you to watch. Start one of your own to work in.',
-          '此会话仅共享给你查看。如需操作，请新建自己的会话。',
-        )}
+        {isSealed
+          ? t('This session is kept as evidence, so it can only be watched.', '此会话作为证据保存，只能查看。')
+          : t(
+              'This session is shared with you to watch. Start one of your own to work in.',
+              '此会话仅共享给你查看。如需操作，请新建自己的会话。',
+            )}
       </Notice>
       <div className="composer-foot">
         <Figures usage={info.usage} />
