@@ -59,7 +59,7 @@ export class Explainer {
       evidence_refs: cited,
     }
     this.#cache.set(key, interpreter)
-    if (this.#cache.size > MAX_CACHED) this.#cache.delete([...this.#cache.keys()][0])
+    for (const old of [...this.#cache.keys()].slice(0, -MAX_CACHED)) this.#cache.delete(old)
     return { interpreter, cached: false }
   }
 

@@ -25,7 +25,7 @@ const FILES = {
   'app/cart.ts': "export class Cart {\n  total() {\n    return 'BODY'\n  }\n}\nexport interface Item {}\n",
   'app/look.css': '',
   'app/old.cjs': "const { Cart } = require('./cart')\nexports.run = function () {}",
-  'app/ui/index.ts': "export * from '../cart'",
+  'app/ui/index.ts': "export type * from '../cart'",
   'app/broken.ts': 'const a = 1\nfunction f() { g(a }\n',
   'money/package.json': '{ "name": "@shop/money", "exports": { ".": { "import": "./dist/round.js" } } }',
   'money/src/round.ts': 'export function round() {}',

@@ -32,7 +32,7 @@ export function apply(ctx: Context): void {
     atlas.scan.files = found.files
     known.delete(project)
     known.set(project, { atlas, at: Date.now() })
-    if (known.size > MAX_PROJECTS) known.delete([...known.keys()][0])
+    for (const old of [...known.keys()].slice(0, -MAX_PROJECTS)) known.delete(old)
     return atlas
   }
 

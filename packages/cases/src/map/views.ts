@@ -30,7 +30,7 @@ export function wholeGraph(atlas: Atlas): Graph {
 export function levelGraph(atlas: Atlas, asked: string): Graph {
   const path = normalize(asked).replace(/\/$/, '')
   let top = atlas.places.get(`file:${path}`) ?? atlas.get(`directory:${path}`)
-  while (top.children.length === 1 && top.children[0].node.kind === 'directory') top = top.children[0]
+  while (top.children.length === 1 && top.children[0]?.node.kind === 'directory') top = top.children[0]
   const isFile = top.node.kind === 'file'
   const inside = new Set(isFile ? [top, ...top.children] : top.children)
   const [imports, weights] = [foldImports(atlas, top, inside), new Map<Place, number>()]
@@ -84,7 +84,7 @@ export function foldImports(atlas: Atlas, top: Place, inside: Set<Place>): { fro
 
 export function search(atlas: Atlas, query: string): MapNode[] {
   const text = query.trim().toLowerCase()
-  const [exact, starting, holding]: MapNode[][] = [[], [], []]
+  const [exact, starting, holding]: [MapNode[], MapNode[], MapNode[]] = [[], [], []]
   for (const { node } of text ? atlas.places.values() : []) {
     if (isProblem(node)) continue
     const label = node.label.toLowerCase()

@@ -42,9 +42,10 @@ export function Canvas({ graph, selected, onSelect, onUnfold }: CanvasProps): Re
       ArrowDown: () => zoom.pan(0, -PAN_STEP),
       Escape: () => onSelect(),
     }
-    if (!actions[event.key] || event.ctrlKey || event.metaKey || event.altKey) return
+    const action = actions[event.key]
+    if (!action || event.ctrlKey || event.metaKey || event.altKey) return
     event.preventDefault()
-    actions[event.key]()
+    action()
   }
 
   return (

@@ -19,10 +19,11 @@ const GRAMMARS: Record<string, Source['grammar']> = {
 }
 const LANGUAGES = { TypeScript: 'typescript', Tsx: 'typescript', JavaScript: 'javascript', python: 'python' } as const
 
-const grammarOf = (path: string): Source['grammar'] => GRAMMARS[extname(path).toLowerCase()]
+const grammarOf = (path: string): Source['grammar'] | undefined => GRAMMARS[extname(path).toLowerCase()]
 
 export function languageOf(path: string): Language | undefined {
-  return LANGUAGES[grammarOf(path)]
+  const grammar = grammarOf(path)
+  return grammar && LANGUAGES[grammar]
 }
 
 /** Parses one file at a time on a thread, which starts with the first. */
@@ -32,7 +33,7 @@ export class Parser {
   async parse(path: string, text: string): Promise<Facts> {
     const workerData = join(root, 'package.json')
     this.#thread ??= new Worker(`(${answerWithFacts})(require)`, { eval: true, workerData, execArgv: [] })
-    this.#thread.postMessage({ grammar: grammarOf(path), text } satisfies Source)
+    this.#thread.postMessage({ grammar: grammarOf(path), text })
     const [facts] = await once(this.#thread, 'message')
     return facts
   }

@@ -53,10 +53,15 @@ export function answerWithFacts(load: NodeJS.Require): void {
     any: [
       { kind: 'import_statement' },
       { kind: 'export_statement', has: { field: 'source', kind: 'string' } },
-      { kind: 'call_expression', has: { field: 'function', regex: '^(import|require)$' } },
+      {
+        kind: 'call_expression',
+        has: { field: 'function', any: [{ kind: 'import' }, { kind: 'identifier', regex: '^require$' }] },
+      },
     ],
   }
   const PYTHON_IMPORT = { any: [{ kind: 'import_statement' }, { kind: 'import_from_statement' }] }
+  // The parser makes up an empty token where one is missing. Only leaves are read, or nesting would cost its square.
+  const MISSING_TOKEN = { all: [{ not: { has: { not: { kind: 'ERROR' } } } }, { regex: '^$' }] }
   const lineOf = (node: SgNode): number => node.range().start.line + 1
 
   function symbolsOf(node: SgNode, owner?: string, isExported = false): Declared[] {
@@ -99,15 +104,16 @@ export function answerWithFacts(load: NodeJS.Require): void {
   }
 
   parentPort?.on('message', ({ grammar, text }: Source) => {
-    const [root, isPython] = [parser.parse(grammar, text).root(), grammar === 'python']
-    // The parser makes up an empty token where one is missing.
-    const error = root.find({ rule: { any: [{ kind: 'ERROR' }, { regex: '^$', inside: { regex: '^' } }] } })
+    // The grammar does not know `export type *`.
+    const root = parser.parse(grammar, text.replace(/^export type \*/gm, 'export *')).root()
+    const isPython = grammar === 'python'
+    const error = root.find({ rule: { any: [{ kind: 'ERROR' }, MISSING_TOKEN] } })
     parentPort.postMessage({
       symbols: root.children().flatMap((node) => symbolsOf(node)),
       imports: root
         .findAll({ rule: isPython ? PYTHON_IMPORT : SCRIPT_IMPORT })
         .flatMap(isPython ? pythonImports : scriptImports),
-      errorLine: error ? lineOf(error) : undefined,
+      errorLine: error && text.trim() ? lineOf(error) : undefined,
     } satisfies Facts)
   })
 }

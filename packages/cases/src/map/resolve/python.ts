@@ -22,8 +22,9 @@ export class PythonResolver {
       const files = found.filter((file) => file !== undefined)
       if (files.length > 0) return { files }
     }
-    const isOwn = dots > 0 || roots.some((root) => this.#moduleAt(join(root, parts[0])))
-    return isOwn ? undefined : { package: parts[0] }
+    const [top = ''] = parts
+    const isOwn = dots > 0 || roots.some((root) => this.#moduleAt(join(root, top)))
+    return isOwn ? undefined : { package: top }
   }
 
   /** A package is never a root, so its own `json.py` does not stand in for the standard library's. */

@@ -27,13 +27,14 @@ export class ScriptResolver {
   }
 
   resolve(from: string, written: string): Resolved {
-    const specifier = written.split('?')[0]
+    const [specifier = ''] = written.split('?')
     if (/^\.\.?(\/|$)/.test(specifier)) return this.#first([join(dirname(from), specifier)])
     const aliased = this.#first(foldersAround(from).flatMap((folder) => this.#aliased(folder, specifier)))
     const name = PACKAGE_NAME.exec(specifier)?.[0]
     if (aliased || !name) return aliased
     const folder = this.#packages.get(name)
-    return folder ? this.#first(this.#entries(folder, `.${specifier.slice(name.length)}`)) : { package: name }
+    // A workspace package's entry may be a built file whose source cannot be told, which is no fault of the importer.
+    return (folder && this.#first(this.#entries(folder, `.${specifier.slice(name.length)}`))) || { package: name }
   }
 
   #first(candidates: string[]): Resolved {
@@ -95,7 +96,7 @@ function targetsIn(table: unknown, name: string): string[] {
   if (typeof table !== 'object' || !table) return []
   return Object.entries(table)
     .flatMap(([key, value]) => {
-      const [head, tail] = key.split('*')
+      const [head = '', tail] = key.split('*')
       if (tail === undefined ? key !== name : !(name.startsWith(head) && name.endsWith(tail))) return []
       const star = name.slice(head.length, name.length - (tail ?? '').length)
       return [{ rank: head.length, targets: stringsIn(value).map((target) => target.split('*').join(star)) }]
