@@ -12,6 +12,7 @@ const ENDINGS: Stage[] = ['CLOSED', 'ROLLED_BACK', 'ESCALATED']
 
 /** There is one for a case. Only a repair that is retried after it, and so has a new story, earns another. */
 export async function makeRetrospective(kernel: Kernel, log: SessionLog): Promise<Retrospective> {
+  await log.refresh()
   const state = await log.view(caseState)
   const { status, attempt, repository_ref } = state
   const key = `retrospective ${attempt}`

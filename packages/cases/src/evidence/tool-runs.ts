@@ -49,7 +49,7 @@ async function* runsOf(kernel: Kernel, child: Child): AsyncGenerator<Omit<ToolRu
       input_sha256: digestOf(call.args),
       output_sha256: sha256(data.text),
       output: cut(data.text),
-      exit_code: isRecord(data.meta) && typeof data.meta.exitCode === 'number' ? data.meta.exitCode : null,
+      exit_code: exitCodeIn(data.meta),
       error: data.error ?? null,
       started_at: new Date(call.time).toISOString(),
       ended_at: new Date(time).toISOString(),
@@ -57,6 +57,11 @@ async function* runsOf(kernel: Kernel, child: Child): AsyncGenerator<Omit<ToolRu
       chain_hash: hash,
     }
   }
+}
+
+function exitCodeIn(meta: Json | undefined): number | null {
+  const code = isRecord(meta) && (meta.exit_code ?? meta.exitCode)
+  return typeof code === 'number' ? code : null
 }
 
 function cut(text: string): string {

@@ -21,6 +21,7 @@ export interface ToolRun {
   input_sha256: string
   output_sha256: string
   output: string
+  /** Of a check, or of a command that failed. */
   exit_code: number | null
   /** Such as a refusal by the policy. */
   error: string | null
