@@ -11,7 +11,12 @@ export const needs = ['store', 'sessions', 'checks', 'intake', 'projects']
 const limits = (testSeconds: number, scanFiles: number) =>
   z
     .strictObject({
-      testSeconds: z.number().positive().default(testSeconds).describe('Tests that take longer open a case'),
+      testSeconds: z
+        .number()
+        .positive()
+        .max(86_400)
+        .default(testSeconds)
+        .describe('Tests that take longer open a case'),
       scanFiles: z.int().min(1).default(scanFiles).describe('The source files that the static scan reads'),
     })
     .prefault({})

@@ -30,7 +30,7 @@ const EXTENSIONS = {
   HTML: 'html',
   CSS: 'css scss less',
 }
-const LANGUAGES = new Map(
+const LANGUAGES = new Map<string, string>(
   Object.entries(EXTENSIONS).flatMap(([language, all]) => all.split(' ').map((one) => [`.${one}`, language] as const)),
 )
 

@@ -50,7 +50,9 @@ async function* touchedSince(kernel: Kernel, since: number): AsyncGenerator<Sess
 function ofCase({ type, data }: SessionEvent): [string, object?] | undefined {
   if (type === 'case/opened') return ['case', { status: 'RECEIVED', title: data.title }]
   if (type === 'case/moved') return ['case', { status: data.to, from: data.from, reason: data.reason }]
-  if (type.startsWith('knowledge/')) return ['knowledge']
+  if (type === 'case/retrospective')
+    return ['knowledge', { status: 'pending_review', count: data.knowledge_entries.length }]
+  if (type === 'case/knowledge-reviewed') return ['knowledge', { knowledge_id: data.knowledge_id, status: data.status }]
   return type.startsWith('case/') ? ['case'] : undefined
 }
 
