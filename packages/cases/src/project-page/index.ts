@@ -1,4 +1,4 @@
-import { type Context, poll, z } from '@cinch/core'
+import { CinchError, type Context, poll, z } from '@cinch/core'
 import type { Connection, Principal } from '@cinch/webserver'
 import type {} from '@cinch/workbench'
 import { admitsOf, visibleProject, visibleProjects } from '../projects/rights'
@@ -47,12 +47,13 @@ export function apply(ctx: Context): void {
     ...reads,
     name: 'projects/watch-review',
     summary: "Subscribe to a review's tasks",
-    params: z.strictObject({ run: z.string().min(1).max(200) }),
+    params: InProject.extend({ run: z.string().min(1).max(200) }),
     handle: ({ principal, params, connection }) =>
       watch(connection, POLL_MS.run, async () => {
+        const { workspace } = await visibleProject(ctx, principal, params.project)
         const run = await kernel.need('reviews').get(params.run)
-        await visibleProject(ctx, principal, run.workspace)
-        return run
+        if (run.workspace === workspace) return run
+        throw new CinchError('NOT_FOUND', `This project has no review "${params.run}". Choose one of its latest.`)
       }),
   })
 }

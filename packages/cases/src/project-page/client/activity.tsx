@@ -1,6 +1,7 @@
 import { BarChart, t, useWatch } from 'cinch/client'
 import { FilePen, GitCommitHorizontal, MessageSquare } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { STAGES } from '../../case-page/client/words'
 import type { Activity as Day, ProjectEvent, Stats } from '../../projects/types'
 import type { ReviewRun } from '../../reviews/types'
 import type { RunSummary } from '..'
@@ -10,7 +11,7 @@ import { resultsOf } from './results'
 const SERIES = {
   file_changes: t('File changes', '文件改动'),
   commits: t('Commits', '提交'),
-  cases: t('Cases', '案例'),
+  cases: t('Cases', '案件'),
   reviews: t('Reviews', '审查'),
 }
 type Series = keyof typeof SERIES
@@ -18,7 +19,9 @@ type Series = keyof typeof SERIES
 const dayName = new Intl.DateTimeFormat(t('en', 'zh-CN'), { month: 'short', day: 'numeric', timeZone: 'UTC' })
 
 export function Activity({ stats: { activity, cases }, runs }: { stats: Stats; runs: RunSummary[] }): ReactNode {
-  const states = Object.entries(cases.by_status).filter(([, count]) => count > 0)
+  const states = Object.entries(STAGES)
+    .map(([stage, { name }]): [string, number] => [name, cases.by_status[stage] ?? 0])
+    .filter(([, count]) => count > 0)
   const ended = runs.find(({ verdict }) => verdict)
   return (
     <Panel
@@ -29,8 +32,8 @@ export function Activity({ stats: { activity, cases }, runs }: { stats: Stats; r
         {(Object.keys(SERIES) as Series[]).map((series) => (
           <Daily key={series} series={series} days={activity} />
         ))}
-        <Shares title={t('Cases by state', '各状态的案例数')} rows={states} />
-        {ended && <Languages run={ended.run_id} />}
+        <Shares title={t('Cases by state', '各状态的案件数')} rows={states} />
+        {ended && <Languages {...ended} />}
       </div>
     </Panel>
   )
@@ -49,8 +52,8 @@ function Daily({ series, days }: { series: Series; days: Day[] }): ReactNode {
   )
 }
 
-function Languages({ run }: { run: string }): ReactNode {
-  const { data } = useWatch<ReviewRun>('projects/watch-review', { run })
+function Languages({ workspace, run_id }: RunSummary): ReactNode {
+  const { data } = useWatch<ReviewRun>('projects/watch-review', { project: workspace, run: run_id })
   const languages = data && resultsOf(data).prepare?.languages
   const title = t('Files by language, at the last review', '各语言的文件数（上次审查时）')
   return languages && <Shares title={title} rows={languages.map(({ language, files }) => [language, files])} />

@@ -29,7 +29,7 @@ export function Panel({
 }
 
 export function StatusBadge({ status }: Pick<Project, 'status'>): ReactNode {
-  return <Badge tone={PROJECT_STATUS[status].tone}>{PROJECT_STATUS[status].label}</Badge>
+  return <Badge tone={PROJECT_STATUS[status].tone}>{PROJECT_STATUS[status].name}</Badge>
 }
 
 export function Time({ at }: { at: string }): ReactNode {

@@ -46,8 +46,8 @@ export function ProjectPage({ path }: { path: string }): ReactNode {
                 options={VIEWS}
                 onChange={(chosen) => navigate({ ...route, view: chosen })}
               />
-              <a href={hrefOf({ page: 'cases', project: stats.project.workspace })}>
-                {t(`Cases (${stats.cases.open} open)`, `案例（${stats.cases.open} 个未关闭）`)}
+              <a href={hrefOf({ page: 'cases', repository: stats.project.workspace })}>
+                {t(`Cases (${stats.cases.open} open)`, `案件（${stats.cases.open} 个未关闭）`)}
               </a>
               <a href={hrefOf({ page: 'code-map', project: stats.project.workspace })}>{t('Code map', '代码地图')}</a>
             </div>
@@ -87,7 +87,7 @@ function remove({ name, workspace }: Project): void {
     title: t(`Remove “${name}”?`, `移除“${name}”？`),
     body: t(
       'Cinch stops watching it and forgets its events. Its files, cases and reviews stay.',
-      'Cinch 将停止监控并删除其事件记录。文件、案例和审查都会保留。',
+      'Cinch 将停止监控并删除其事件记录。文件、案件和审查都会保留。',
     ),
     action: t('Remove', '移除'),
     danger: true,

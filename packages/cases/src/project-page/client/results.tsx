@@ -1,10 +1,11 @@
 import { Badge, format, Markdown, t } from 'cinch/client'
 import type { ReactNode } from 'react'
+import { OUTCOMES } from '../../case-page/client/words'
 import type { CheckResult } from '../../checks/types'
 import type { Prose } from '../../projects/prose'
 import type { Results as ByTask, Inventory, ReviewRun, Scan } from '../../reviews/types'
 import { ModelLabel, NoProse, Panel, Shares } from './parts'
-import { OUTCOMES, TASKS } from './words'
+import { TASKS } from './words'
 
 export function resultsOf({ tasks }: ReviewRun): Partial<ByTask> {
   return Object.fromEntries(tasks.map(({ name, result }) => [name, result]))
@@ -27,7 +28,7 @@ export function Results({ run }: { run: ReviewRun }): ReactNode {
 }
 
 function Check({ command, outcome, exit_code: code, duration_ms, output }: CheckResult): ReactNode {
-  const { label, tone } = OUTCOMES[outcome]
+  const { name: label, tone } = OUTCOMES[outcome]
   return (
     <Panel title={TASKS.test_probe} aside={<Badge tone={tone}>{label}</Badge>}>
       <p className="muted small">

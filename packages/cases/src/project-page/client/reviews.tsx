@@ -26,12 +26,12 @@ export function Reviews({ project, runs }: { project: string; runs: RunSummary[]
     <>
       <Start project={project} isRunning={runs[0]?.status === 'running'} />
       {shown ? (
-        <Run id={shown} />
+        <Run project={project} id={shown} />
       ) : (
         <Empty icon={ScanSearch} title={t('No reviews yet', '还没有审查')}>
           {t(
             'A review scans the project and runs its tests in a copy. If they fail, it opens a case.',
-            '审查会扫描项目，并在副本中运行测试。测试失败时会创建案例。',
+            '审查会扫描项目，并在副本中运行测试。测试失败时会创建案件。',
           )}
         </Empty>
       )}
@@ -75,8 +75,8 @@ function Start({ project, isRunning }: { project: string; isRunning: boolean }):
   )
 }
 
-function Run({ id }: { id: string }): ReactNode {
-  const watched = useWatch<ReviewRun>('projects/watch-review', { run: id })
+function Run({ project, id }: { project: string; id: string }): ReactNode {
+  const watched = useWatch<ReviewRun>('projects/watch-review', { project, run: id })
   return (
     <Await from={watched}>
       {(run) => (
@@ -96,9 +96,8 @@ function titleOf({ scope: { mode } }: RunSummary): string {
 }
 
 function Standing(run: ReviewRun): ReactNode {
-  const { label, tone } = lookOf(run)
-  const cancel = (): Promise<unknown> =>
-    connection.request('POST', routeOf(run.workspace, `/reviews/${run.run_id}/cancel`))
+  const { name: label, tone } = lookOf(run)
+  const cancel = (): Promise<unknown> => connection.request('POST', routeOf(run.workspace, '/drive/cancel'))
   return (
     <>
       <Time at={run.created_at} />
@@ -127,7 +126,7 @@ function History({ project, runs, shown }: { project: string; runs: RunSummary[]
             >
               <span className="grow">{titleOf(run)}</span>
               <Time at={run.created_at} />
-              <Badge tone={lookOf(run).tone}>{lookOf(run).label}</Badge>
+              <Badge tone={lookOf(run).tone}>{lookOf(run).name}</Badge>
             </a>
           </li>
         ))}
