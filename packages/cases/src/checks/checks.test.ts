@@ -2,6 +2,7 @@ import { execSync } from 'node:child_process'
 import { existsSync } from 'node:fs'
 import { needs, Site, says, scriptedModel, startHost } from '@cinch/core/testing'
 import { expect, it } from 'vitest'
+import { detectChecks } from './detect'
 
 const COMMIT = 'git add -A && git -c user.name=u -c user.email=u@example.com commit -qm next'
 const commands = (...list) => list.map((command) => ({ kind: 'configured', command }))
@@ -150,4 +151,23 @@ it('takes the configured commands, and says when a crash or a cancel cut them sh
   await log.commit([{ to: 'stopped', type: 'turn/cancel', data: { all: true } }])
   await next.waitFor('turn/end', 'stopped')
   expect(await next.ctx.checks.finish('stopped')).toMatchObject(cutShort('sleep 60'))
+})
+
+it('detects the runner from the files that a project has', async () => {
+  const script = '{"scripts": {"test": "x"}}'
+  const projects = {
+    'python3 -m pytest': { 'test/a_test.py': '\uFEFFdef test_a():\r\n  pass', 'package.json': script },
+    'PYTHONPATH=src venv/bin/python -m pytest': { 'pytest.ini': '', 'src/p/__init__.py': '', 'venv/pyvenv.cfg': '' },
+    'python3 -m unittest discover': { 'test_a.py': 'import unittest' },
+    'pnpm test': { 'package.json': script, 'pnpm-lock.yaml': '' },
+    'yarn test': { 'package.json': '{"packageManager": "yarn@4.1.0", "scripts": {"test": "x"}}' },
+    'make check': { Makefile: 'test := 1\r\ncheck:\r\n', 'package.json': '{' },
+    'go test ./...': { 'go.mod': '', Makefile: 'all:\n' },
+    'cargo test --offline': { 'Cargo.toml': '' },
+  }
+  const { policy, sandbox } = (await startHost()).ctx
+  for (const [command, files] of Object.entries(projects)) {
+    const { fs } = await sandbox.open('test', policy.boundary({ cwd: new Site(files).workspace.path }))
+    expect(await detectChecks(fs)).toMatchObject([{ command }])
+  }
 })

@@ -217,3 +217,21 @@ it("holds a child to its parent's rules, and asks about a merge with its diff", 
   expect(data.detail).not.toContain('canary')
   expect([existsSync(join(top, 'open')), readFileSync(join(top, 'sub/b'), 'utf8')]).toEqual([false, 'b\n'])
 })
+
+it("starts at a commit, keeps scratch work out of the user's repository, and discards all but a person's branch", async () => {
+  const { host, sh, worktrees } = await start(`git init -q; ${COMMIT}; echo mine >> a`)
+  const { log } = await host.session()
+  const scratch = await worktrees.create(log, 'scratch', 'scratch', { at: 'HEAD', isScratch: true })
+  sh(`echo c > c; ${COMMIT}; echo d >> a`, scratch.cwd)
+  sh('touch ../mark')
+  const { files, patch, base } = await worktrees.diff('scratch')
+  expect([files.map(({ path }) => path), base]).toEqual([['a', 'c'], sh('git rev-parse HEAD').trim()])
+  expect(patch).not.toContain('mine')
+  await worktrees.discard('scratch')
+  expect([existsSync(scratch.cwd), sh('find . -newer ../mark')]).toEqual([false, ''])
+
+  const { branch } = await worktrees.create(log, 'moved', 'moved', { at: base })
+  sh(`${COMMIT}; git branch -f ${branch}`)
+  await worktrees.discard('moved')
+  expect(sh(`git show ${branch}:a`)).toContain('mine')
+})
