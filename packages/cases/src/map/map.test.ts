@@ -81,7 +81,7 @@ it('maps a project, folds it, follows an edit and explains a node from its dossi
     ids(graph, 'symbol')
       .map((id) => id.split('#')[1])
       .join(' '),
-  ).toBe('Cart Cart.total Item App exports.run round 税 税.rate')
+  ).toBe('f Cart Cart.total Item App exports.run round 税 税.rate')
   expect(ids(graph, 'unresolved_import')).toEqual(['app/main.tsx#./gone', 'py/src/shop/json.py#shop.missing'])
   expect(graph.nodes.filter(({ kind }) => kind === 'parse_error')).toMatchObject([
     { path: 'app/broken.ts', start_line: 2 },
