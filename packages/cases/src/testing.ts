@@ -63,10 +63,12 @@ export function roleOf({ system }: { system: string }): Role | undefined {
   return /You are the (\w+) role/.exec(system)?.[1] as Role | undefined
 }
 
+export function rewrite(file: Sample['fix']): ScriptedReply[] {
+  return [calls('read', { file_path: file.file_path }), calls('write', file)]
+}
+
 /** Each role makes the calls that `work` gives it, one a step, and then claims success. */
-export function roles(
-  work: Partial<Record<Role, ScriptedReply[]>> = { repair: [calls('write', NODE.fix)] },
-): ScriptedModel {
+export function roles(work: Partial<Record<Role, ScriptedReply[]>> = { repair: rewrite(NODE.fix) }): ScriptedModel {
   return scriptedModel((request) => {
     const role = roleOf(request)
     if (!role) return { text: 'Nothing to add.' }
@@ -79,7 +81,7 @@ export function startCases({
   sample = NODE,
   ...options
 }: TestHostOptions & { sample?: Sample } = {}): Promise<TestServer> {
-  const model = roles({ repair: [calls('write', sample.fix)] })
+  const model = roles({ repair: rewrite(sample.fix) })
   return startServer({ preset: 'coding', model, ...options, site: options.site ?? repository(sample.files) })
 }
 

@@ -2,51 +2,50 @@ import { ModelError } from '@cinch/core'
 import { calls, needs, says, scriptedModel } from '@cinch/core/testing'
 import { AS_PERSON } from '@cinch/webserver/testing'
 import { expect, it } from 'vitest'
-import { gitIn, grantOf, NODE, openCase, PYTHON, pass, REPORTS, roleOf, roles, startCases } from '../testing'
+import { gitIn, grantOf, NODE, openCase, PYTHON, pass, REPORTS, rewrite, roleOf, roles, startCases } from '../testing'
 
 const contextsOf = (model, role) =>
   model.requests
     .filter((request) => roleOf(request) === role && request.toolResults.length === 0)
     .map(({ messages }) => JSON.parse(/^\{$.*^\}$/ms.exec(messages.map(({ text }) => text).join('\n'))[0]))
 
-it.for([
-  ['Node', NODE],
-  ['Python', PYTHON],
-])('takes a %s repository from a failing test to a release and a rollback', async ([, sample], test) => {
-  needs(test, 'bwrap')
-  const server = await startCases({ sample })
-  const { workspace } = server.host
-  const { file_path, content } = sample.fix
-  workspace.write('notes.txt', 'not committed')
-  const git = (...args) => gitIn(workspace.path, ...args)
+for (const [language, sample] of Object.entries({ Node: NODE, Python: PYTHON }))
+  needs('bwrap', 'python3')(
+    `takes a ${language} repository from a failing test to a release and a rollback`,
+    async () => {
+      const server = await startCases({ sample })
+      const { workspace } = server.host
+      const { file_path, content } = sample.fix
+      workspace.write('notes.txt', 'not committed')
+      const git = (...args) => gitIn(workspace.path, ...args)
 
-  const planned = await openCase(server)
-  const id = planned.case_id
-  expect(planned).toMatchObject({ status: 'PLAN_APPROVAL', priority: 'high', risk_level: 'medium' })
-  expect(await pass(server, id, 'approve_plan')).toMatchObject({ pending_action: 'approve_release' })
-  const { checks, patch } = (await server.ctx.cases.read(id)).state
-  expect([checks.before.run.outcome, checks.after.run.outcome]).toEqual(['failed', 'passed'])
-  expect(patch).toMatchObject({ files_changed: [file_path], flags: [] })
+      const planned = await openCase(server)
+      const id = planned.case_id
+      expect(planned).toMatchObject({ status: 'PLAN_APPROVAL', priority: 'high', risk_level: 'medium' })
+      expect(await pass(server, id, 'approve_plan')).toMatchObject({ pending_action: 'approve_release' })
+      const { checks, patch } = (await server.ctx.cases.read(id)).state
+      expect([checks.before.run.outcome, checks.after.run.outcome]).toEqual(['failed', 'passed'])
+      expect(patch).toMatchObject({ files_changed: [file_path], flags: [] })
 
-  const { release } = await pass(server, id, 'approve_release')
-  expect(git('show', `${release.branch}:${file_path}`)).toBe(content.trim())
-  expect(git('rev-parse', `${release.branch}^`)).toBe(planned.base_commit)
-  const { status, rollback } = await pass(server, id, 'approve_rollback')
-  expect(status).toBe('ROLLED_BACK')
-  expect(git('diff', 'main', rollback.branch)).toBe('')
+      const { release } = await pass(server, id, 'approve_release')
+      expect(git('show', `${release.branch}:${file_path}`)).toBe(content.trim())
+      expect(git('rev-parse', `${release.branch}^`)).toBe(planned.base_commit)
+      const { status, rollback } = await pass(server, id, 'approve_rollback')
+      expect(status).toBe('ROLLED_BACK')
+      expect(git('diff', 'main', rollback.branch)).toBe('')
 
-  expect((await server.post(`cases/${id}/actions`, { action: 'close_case' })).body.case.closed_at).toBeTruthy()
-  await server.ctx.cases.settle(id)
-  expect(git('status', '--porcelain')).toBe('?? notes.txt')
-  expect(git('for-each-ref', '--format=%(refname:short)').split('\n')).toEqual([release.branch, 'main'])
-  expect(server.ctx.worktrees.list(workspace.path)).toEqual([])
-  expect((await server.get(`cases/${id}/verify`)).body).toMatchObject({ ok: true })
-  expect(server.host.warnings).toEqual([])
-})
+      expect((await server.post(`cases/${id}/actions`, { action: 'close_case' })).body.case.closed_at).toBeTruthy()
+      await server.ctx.cases.settle(id)
+      expect(git('status', '--porcelain')).toBe('?? notes.txt')
+      expect(git('for-each-ref', '--format=%(refname:short)').split('\n')).toEqual([release.branch, 'main'])
+      expect(server.ctx.worktrees.list(workspace.path)).toEqual([])
+      expect((await server.get(`cases/${id}/verify`)).body).toMatchObject({ ok: true })
+      expect(server.host.warnings).toEqual([])
+    },
+  )
 
-it('rejects a bad patch that the models call good, and shows its failure to the retry', async (test) => {
-  needs(test, 'bwrap')
-  const work = { repair: [calls('write', { file_path: 'sum.js', content: 'exports.sum = () => 41\n' })] }
+needs('bwrap')('rejects a bad patch that the models call good, and shows its failure to the retry', async () => {
+  const work = { repair: rewrite({ file_path: 'sum.js', content: 'exports.sum = () => 41\n' }) }
   const model = roles(work)
   const server = await startCases({ model })
   const { case_id: id } = await openCase(server)
@@ -55,7 +54,7 @@ it('rejects a bad patch that the models call good, and shows its failure to the 
     reason: expect.stringContaining('exited with 1'),
   })
 
-  work.repair = [calls('write', { file_path: 'sum.test.js', content: '' })]
+  work.repair = rewrite({ file_path: 'sum.test.js', content: '' })
   await server.post(`cases/${id}/actions`, { action: 'retry_repair' })
   expect((await server.ctx.cases.settle(id)).status).toBe('RELEASE_APPROVAL')
   expect(contextsOf(model, 'repair')[1].discarded_attempt.checks_after[0].output).toContain('41 == 3')
@@ -71,8 +70,7 @@ it('rejects a bad patch that the models call good, and shows its failure to the 
   expect(spent.status).toBe(409)
 })
 
-it('holds each role to its limits, and keeps a conflicting release at its gate', async (test) => {
-  needs(test, 'bwrap')
+needs('bwrap')('holds each role to its limits, and keeps a conflicting release at its gate', async () => {
   const work = {}
   const model = roles(work)
   const server = await startCases({ model })
@@ -81,7 +79,7 @@ it('holds each role to its limits, and keeps a conflicting release at its gate',
   Object.assign(work, {
     triage: [calls('write', NODE.fix), calls('bash', { command: 'true' }), calls('read', { file_path: secret })],
     diagnosis: [calls('bash', { command: 'true', network: true }), calls('bash', { command: 'echo x > sum.js' })],
-    repair: [calls('write', { file_path: workspace.join('sum.js'), content: 'x' }), calls('write', NODE.fix)],
+    repair: [calls('write', { file_path: workspace.join('sum.js'), content: 'x' }), ...rewrite(NODE.fix)],
   })
   const { case_id: id } = await openCase(server)
   const [gate] = (await server.get('approvals')).body.approvals
@@ -100,7 +98,10 @@ it('holds each role to its limits, and keeps a conflicting release at its gate',
   await expect(pass(server, id, 'approve_release')).rejects.toThrow('sum.js')
   const [release] = (await server.get('approvals')).body.approvals
   await server.post(`approvals/${release.id}`, { decision: 'allow' }, AS_PERSON)
-  expect(await server.ctx.cases.settle(id)).toMatchObject({ status: 'RELEASE_APPROVAL', reason: /sum\.js/ })
+  expect(await server.ctx.cases.settle(id)).toMatchObject({
+    status: 'RELEASE_APPROVAL',
+    reason: expect.stringMatching(/sum\.js/),
+  })
 
   const rpc = await server.connect({ authorization: AS_PERSON.authorization })
   const { sandbox_ref } = await server.ctx.cases.get(id)
@@ -111,8 +112,7 @@ it('holds each role to its limits, and keeps a conflicting release at its gate',
   }
 })
 
-it('resumes after a crash in each state', async (test) => {
-  needs(test, 'bwrap')
+needs('bwrap')('resumes after a crash in each state', async () => {
   // The host dies once in place of each of these events, every time that it comes up.
   const fatal = ['case/moved', 'case/job', 'case/role', 'case/checked', 'case/landed', 'case/retrospective']
   const died = new Set()
@@ -158,28 +158,41 @@ it('resumes after a crash in each state', async (test) => {
 it('never waits or fails without saying why', async () => {
   let server = await startCases({ model: undefined })
   const held = await openCase(server)
-  expect(held).toMatchObject({ status: 'RECEIVED', reason: /waits for a model/, deadline: expect.any(String) })
+  expect(held).toMatchObject({
+    status: 'RECEIVED',
+    reason: expect.stringMatching(/waits for a model/),
+    deadline: expect.any(String),
+  })
 
   const replies = [() => Promise.reject(new ModelError('AUTH', 'The key is wrong.'))]
   server = await server.restart({ model: scriptedModel(() => replies[0]()) })
-  expect(await server.ctx.cases.settle(held.case_id)).toMatchObject({ status: 'ESCALATED', reason: /key is wrong/ })
+  expect(await server.ctx.cases.settle(held.case_id)).toMatchObject({
+    status: 'ESCALATED',
+    reason: expect.stringMatching(/key is wrong/),
+  })
   expect((await server.post(`cases/${held.case_id}/actions`, { action: 'retry_repair' })).status).toBe(409)
 
   replies[0] = () => says('All is well.')
-  expect(await openCase(server, 'Another thing.')).toMatchObject({ status: 'ESCALATED', reason: /without its report/ })
+  expect(await openCase(server, 'Another thing.')).toMatchObject({
+    status: 'ESCALATED',
+    reason: expect.stringMatching(/without its report/),
+  })
 
   const asked = new Promise((resolve) => (replies[0] = () => new Promise(resolve)))
   const opening = openCase(server, 'A third thing.')
   await asked
   const [{ case_id }] = await server.ctx.cases.list({ status: 'TRIAGED', limit: 1 })
   await server.post(`cases/${case_id}/actions`, { action: 'cancel', reason: 'A mistake.' })
-  expect(await opening).toMatchObject({ status: 'ESCALATED', reason: /A mistake/ })
+  expect(await opening).toMatchObject({ status: 'ESCALATED', reason: expect.stringMatching(/A mistake/) })
   expect(server.ctx.worktrees.list(server.host.workspace.path)).toEqual([])
 
   server = await server.restart({ model: roles({ triage: [calls('report', REPORTS.triage)] }) })
   const waiting = await openCase(server, 'A fourth thing.')
   server = await server.restart({ model: roles(), plugins: { cases: { config: { waitDays: 1e-9 } } } })
   await server.host.waitFor('turn/end', waiting.case_id)
-  expect(await server.ctx.cases.settle(waiting.case_id)).toMatchObject({ status: 'ESCALATED', reason: /deadline/ })
+  expect(await server.ctx.cases.settle(waiting.case_id)).toMatchObject({
+    status: 'ESCALATED',
+    reason: expect.stringMatching(/deadline/),
+  })
   expect((await server.get('approvals')).body.approvals).toEqual([])
 })

@@ -21,8 +21,7 @@ const Call = fc.record({
   token: fc.nat(),
 })
 
-it('passes no gate without its own grant, whatever is called in whatever order', async (test) => {
-  needs(test, 'bwrap')
+needs('bwrap')('passes no gate without its own grant, whatever is called in whatever order', async () => {
   const server = await startCases({ plugins: OPEN_TO_ALL })
   // Those of earlier cases stay in the pool, as do spent ones.
   const pool = [{ approval_token: undefined }, { approval_token: 'made up' }]

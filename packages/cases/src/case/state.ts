@@ -81,6 +81,7 @@ function applyToStage(state: CaseState, { type, data, seq, time }: SessionEvent)
   if (type === 'approval/asked') state.askedAt = time
   if (type === 'case/retrospective') state.hasRetrospective = true
   if (type !== 'case/moved') return
+  if (data.to === 'REPAIRING') state.hasRetrospective = false
   if (data.to === 'REPAIRING' && state.attempt++ > 0) state.setback = state.reason
   Object.assign(state, { status: data.to, reason: data.reason, entered: { seq, time }, held: undefined })
 }

@@ -18,7 +18,7 @@ export class Rate {
 
   /** Throws when the bucket is empty. */
   check(key: string): void {
-    const waitMs = (this.#fullAt.get(key) ?? 0) + this.#costMs - MINUTE_MS - Date.now()
+    const waitMs = (this.#fullAt.get(key) ?? 0) + this.#costMs - MINUTE_MS - performance.now()
     if (waitMs <= 0) return
     const message = `The limit of ${this.perMinute} ${this.what} a minute is reached. Wait, and try again.`
     throw Object.assign(new CinchError('RATE_LIMITED', message), { retryAfterSeconds: waitMs / 1000 })
@@ -26,7 +26,7 @@ export class Rate {
 
   take(key: string): void {
     this.check(key)
-    const fullAt = Math.max(this.#fullAt.get(key) ?? 0, Date.now()) + this.#costMs
+    const fullAt = Math.max(this.#fullAt.get(key) ?? 0, performance.now()) + this.#costMs
     this.#fullAt.delete(key)
     this.#fullAt.set(key, fullAt)
     const [oldest = ''] = this.#fullAt.keys()
