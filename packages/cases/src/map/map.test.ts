@@ -102,6 +102,9 @@ it('maps a project, folds it, follows an edit and explains a node from its dossi
   expect((await interpret({ selection: { path: 'app/cart.ts', start_line: 4, end_line: 6 } })).status).toBe(400)
   expect((await interpret({ node_id: 'file:private/plan.ts', include_preview: true })).status).toBe(404)
 
+  const folder = await interpret({ node_id: 'directory:money', interpret: false })
+  expect(folder.body.dossier.neighbours).toMatchObject([{}, { relation: 'imported_by', node: { path: 'app' } }, {}])
+
   site.workspace.write('app/gone.ts', 'export const back = 1')
   site.workspace.write('py/src/shop/json.py', 'def dump(): pass\n')
   const edited = await graphAt()
@@ -135,5 +138,6 @@ needs('chromium')('unfolds, zooms, searches and explains in the workbench', asyn
   await page.getByRole('button', { name: /税.rate/ }).click()
   await dossier.getByText('E1 method 税.rate at py/src/shop/tax.py:3-4').waitFor()
   await page.getByRole('navigation', { name: 'Breadcrumbs' }).getByRole('link', { name: 'py', exact: true }).click()
-  await map.getByRole('button', { name: /^tests/ }).waitFor()
+  await map.getByRole('button', { name: /^tests/ }).dblclick()
+  await map.getByRole('button', { name: /^test_tax/ }).waitFor()
 })

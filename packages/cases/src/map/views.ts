@@ -67,7 +67,7 @@ export function levelGraph(atlas: Atlas, asked: string): Graph {
  */
 export function foldImports(atlas: Atlas, top: Place, inside: Set<Place>): { from: Place; to: Place; count: number }[] {
   const around = new Set<Place>()
-  for (let place: Place | undefined = top; place; place = place.parent) around.add(place)
+  for (let place: Place | undefined = top; place; place = place.parent) if (!inside.has(place)) around.add(place)
   const fold = (place: Place): Place =>
     inside.has(place) || !place.parent || around.has(place.parent) ? place : fold(place.parent)
   const counts = new Map<Place, Map<Place, number>>()

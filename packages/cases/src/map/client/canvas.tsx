@@ -8,7 +8,7 @@ import { useZoom } from './zoom'
 
 /** More lines than this for each box hide the structure, so the lighter ones wait for a box to be pointed at. */
 const LINES_PER_NODE = 2.5
-const [ZOOM_STEP, PAN_STEP] = [1.3, 80]
+const [ZOOM_STEP, PAN_STEP, DOUBLE_CLICK_MS] = [1.3, 80, 250]
 
 interface CanvasProps {
   graph: Graph
@@ -29,6 +29,16 @@ export function Canvas({ graph, selected, onSelect, onUnfold }: CanvasProps): Re
   const touches = ({ source, target }: MapEdge): boolean => source === active || target === active
   const near = new Set(graph.edges.filter(touches).flatMap(({ source, target }) => [source, target]))
   const lines = graph.edges.filter((edge, index) => touches(edge) || index < graph.nodes.length * LINES_PER_NODE)
+
+  // A first click waits, or the dossier would open over the box before the second.
+  const waiting = useRef<number>(undefined)
+  useEffect(() => () => clearTimeout(waiting.current), [])
+  function onClick(node: MapNode, clicks: number): void {
+    clearTimeout(waiting.current)
+    if (!node.totals || clicks === 0) onSelect(node)
+    else if (clicks > 1) onUnfold(node)
+    else waiting.current = window.setTimeout(() => onSelect(node), DOUBLE_CLICK_MS)
+  }
 
   function onKeyDown(event: KeyboardEvent): void {
     const actions: Record<string, () => void> = {
@@ -74,8 +84,7 @@ export function Canvas({ graph, selected, onSelect, onUnfold }: CanvasProps): Re
                 data-kind={node.kind}
                 data-outside={node.outside}
                 data-far={active !== undefined && node.id !== active && !near.has(node.id)}
-                onClick={() => onSelect(node)}
-                onDoubleClick={() => node.totals && onUnfold(node)}
+                onClick={({ detail }) => onClick(node, detail)}
                 onFocus={() => zoom.show(point)}
                 onPointerEnter={() => setPointed(node.id)}
                 onPointerLeave={() => setPointed(undefined)}

@@ -5,7 +5,7 @@ import { BOX, type Layout, type Point } from './layout'
 
 const MARGIN = 56
 /** Smaller text cannot be read, so a tall level starts at its top. */
-const MIN_FIT = 0.55
+const MIN_FIT = 0.7
 
 export interface Zoom {
   by(factor: number): void
