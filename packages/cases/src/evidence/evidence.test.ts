@@ -6,6 +6,7 @@ import { AS_PERSON } from '@cinch/webserver/testing'
 import { expect, it } from 'vitest'
 import { contextFor } from '../case/context'
 import { NODE, openCase, pass, roles, startCases } from '../testing'
+import { attachment, storing } from './artifacts'
 import { verifyBundle } from './bundle'
 import type { Evidence } from './types'
 
@@ -22,9 +23,10 @@ function rechained(session: string, lines: string[]): string[] {
 }
 
 it('shows, exports and checks the evidence of a released case, and learns from it what a person verifies', async () => {
-  const server = await startCases()
+  const repair = [calls('read', { file_path: NODE.fix.file_path }), calls('write', NODE.fix)]
+  const server = await startCases({ model: roles({ repair }) })
   const { case_id: id, repository_ref } = await openCase(server)
-  expect(await pass(server, id, 'approve_plan')).toMatchObject({ reason: 'The patch waits for a person.' })
+  expect(await pass(server, id, 'approve_plan')).toMatchObject({ status: 'RELEASE_APPROVAL' })
   expect((await server.post(`cases/${id}/retrospective`)).status).toBe(409)
   await pass(server, id, 'approve_release')
   await server.post(`cases/${id}/actions`, { action: 'close_case' })
@@ -95,7 +97,14 @@ it('shows, exports and checks the evidence of a released case, and learns from i
 
   const stored = async () => (await server.get(`cases/${id}/verify?anchor=${anchor}`)).body
   expect(await stored()).toMatchObject({ ok: true, caveat: expect.stringContaining('3 later events') })
-  await server.ctx.sessions.remove(patches[0]?.session ?? '')
+  const { drafts } = storing(attachment('intake', 'True'))
+  await log.commit(drafts, { blobs: new Map([[sha256('True'), Buffer.from('False')]]) })
+  expect(await stored()).toMatchObject({
+    first_bad_sequence: log.head.seq,
+    problem: expect.stringContaining('changed'),
+  })
+  expect((await artifact(sha256('True'))).body.code).toBe('BROKEN_CHAIN')
+  await server.ctx.store.remove(patches[0]?.session ?? '')
   expect(await stored()).toMatchObject({ ok: false, problem: expect.stringContaining('is missing') })
 }, 60_000)
 
