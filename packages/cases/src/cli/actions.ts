@@ -3,6 +3,7 @@ import { CinchError, type Host } from '@cinch/core'
 import { gateOf } from '../case/gate'
 import type { Action, GateAction } from '../case/transitions'
 import type { Case } from '../case/types'
+import { checkFlagsHold } from './choices'
 import { describeCase, describeRequest } from './describe'
 import { type Flags, LOCAL, withCase } from './desk'
 import { follow } from './follow'
@@ -21,6 +22,7 @@ const QUESTIONS: Record<GateAction, string> = {
 
 export function decide(verb: Verb, id: string, flags: Decision): Promise<void> {
   return withCase(id, flags, async (host, id) => {
+    if (verb === 'approve') await checkFlagsHold(host, id, flags)
     const spend = await askAtGate(host, id, verb, flags)
     const reached = await follow(host, id, flags, spend)
     if (verb !== 'reject') failIfStopped(reached)
@@ -56,6 +58,7 @@ export function answer(decision: 'allow' | 'deny', id: string, flags: Decision):
     const session = await host.getSession(id)
     const [request] = session.status.relayed
     if (!request) throw conflict('No agent of this case is asking for anything.', id)
+    await checkFlagsHold(host, id, flags)
     describeRequest(request, note)
     const who = await needPerson(decision === 'allow' ? 'Allow it?' : 'Deny it?')
     failIfStopped(await follow(host, id, flags, () => session.decide(request, { decision, note: flags.reason }, who)))
@@ -70,7 +73,10 @@ export function act(action: Action, id: string, flags: Decision): Promise<void> 
 }
 
 export function resume(id: string, flags: Flags): Promise<void> {
-  return withCase(id, flags, async (host, id) => failIfStopped(await follow(host, id, flags)))
+  return withCase(id, flags, async (host, id) => {
+    await checkFlagsHold(host, id, flags)
+    failIfStopped(await follow(host, id, flags))
+  })
 }
 
 /** For work that was meant to reach a gate. */

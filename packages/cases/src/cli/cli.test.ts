@@ -10,7 +10,10 @@ const ESCAPE = '\x1b]0;canary\x07'
 /** One script serves every role: only the repair has the tool to write, and each takes its own part of the report. */
 function developer(files = NODE.files) {
   const report = { ...Object.assign({}, ...Object.values(REPORTS)), remediation_strategy: `Add.${ESCAPE}` }
-  const user = new User([calls('write', NODE.fix), calls('report', report)], files)
+  const user = new User(
+    [calls('read', { file_path: 'sum.js' }), calls('write', NODE.fix), calls('report', report)],
+    files,
+  )
   for (const line of ['init -b main', 'add -A', 'commit -m Start']) gitIn(user.workspace.path, ...line.split(' '))
   return user
 }

@@ -23,7 +23,7 @@ export async function demo(): Promise<void> {
   const { HOME, LANG, PATH } = process.env
   const env = { HOME, LANG, PATH: [dirname(process.execPath), PATH].join(delimiter) }
   // The checks are known, so they may run on a machine whose sandbox is incomplete too.
-  const choices = { model: 'replay/demo', allow: ['run_check'], plugins: { replay: { config: { respond } } } }
+  const choices = { model: 'replay/demo', allow: ['bash(npm test)'], plugins: { replay: { config: { respond } } } }
 
   note("Demo: the model's replies are scripted. The checks, the gates, the commit and the evidence are real.", 'yellow')
   try {

@@ -35,7 +35,7 @@ function sectionsOf(evidence: Evidence): Record<string, (string | number)[][]> {
       run.sequence,
       run.role,
       run.tool,
-      run.error ?? run.exit_code ?? '',
+      run.exit_code ?? run.error ?? '',
       oneLine(JSON.stringify(run.arguments), 80),
     ]),
     Approvals: evidence.approvals.map(({ at, action, approver, reason = '' }) => [

@@ -4,6 +4,7 @@ import type { CaseState } from '../case/state'
 import type { Stage } from '../case/transitions'
 import type { Case } from '../case/types'
 import { describeRun } from '../case/words'
+import { keepModel } from './choices'
 import { describeCase, describeRequest } from './describe'
 import type { Flags } from './desk'
 import { isOnTerminal } from './person'
@@ -20,6 +21,7 @@ const NEXT: Partial<Record<Stage, string[]>> = {
 
 /** Does `start`, shows the work up to the next gate, and says what to run then. */
 export async function follow(host: Host, id: string, flags: Flags, start?: () => Promise<unknown>): Promise<Case> {
+  await keepModel(host, id, flags)
   const resume = commandFor('resume', id, flags)
   const reached = await interruptibly(`\`${resume}\` goes on with it.`, () => carryOn(host, id, start))
   await report(host, reached, flags)
