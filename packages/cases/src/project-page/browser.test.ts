@@ -44,4 +44,14 @@ needs('chromium')('registers a project and, with no model, reviews it into a cas
   await page.getByRole('link', { name: /Watching/ }).click()
   await button('Assistant').click()
   expect(await conversation.textContent()).toBe('')
+
+  const project = server.host.workspace.path
+  const { secret } = await server.ctx.access.tokens.create('outsider', { workspaces: [repository().workspace.path] })
+  const outsider = await server.connect({ authorization: `Bearer ${secret}` })
+  const [latest] = await server.ctx.reviews.list(project)
+  const watches = { 'projects/watch-overview': { project }, 'projects/watch-review': { project, run: latest?.run_id } }
+  for (const [method, params] of Object.entries(watches)) {
+    const first = outsider.subscribe(method, params).then((items) => items.until(() => true))
+    await expect(first).rejects.toThrow('NOT_FOUND')
+  }
 })

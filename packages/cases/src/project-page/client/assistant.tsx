@@ -9,6 +9,13 @@ const OPENERS = [
   t('What needs attention first?', '最需要先处理什么？'),
   t('What did the last review find?', '上次审查发现了什么？'),
 ]
+const SOURCES: Record<string, string> = {
+  project: t('the project record', '项目记录'),
+  case_totals: t('case totals', '案件统计'),
+  recent_cases: t('recent cases', '最近的案件'),
+  activity: t('activity', '动态'),
+  latest_review: t('the latest review', '最近一次审查'),
+}
 
 /** With no answer and no error, it is under way or was stopped. */
 interface Exchange {
@@ -101,7 +108,7 @@ function Reply({ answer, error }: Exchange): ReactNode {
   if (error) return <Problem error={error} />
   if (!answer) return <p className="muted">{t('Stopped.', '已停止。')}</p>
   if (answer.status !== 'ok') return <NoProse status={answer.status} reason={answer.answer} />
-  const sources = answer.sources.join(t(', ', '、'))
+  const sources = answer.sources.map((name) => SOURCES[name] ?? name).join(t(', ', '、'))
   return (
     <>
       <Markdown text={answer.answer} />

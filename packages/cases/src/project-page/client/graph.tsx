@@ -15,7 +15,9 @@ const ICONS: Partial<Record<Tone, LucideIcon>> = {
 
 export function Graph({ run }: { run: ReviewRun }): ReactNode {
   const stages = [...new Set(run.tasks.map(({ after }) => after.join()))]
-  const explained = run.tasks.filter(({ reason, status }) => reason && status !== 'complete')
+  const explained = run.tasks.filter(
+    ({ reason, status }) => reason && status !== 'complete' && run.status !== 'cancelled',
+  )
   return (
     <>
       <ol className="review-graph" aria-label={t('Tasks', '任务')}>

@@ -46,10 +46,12 @@ export function ProjectPage({ path }: { path: string }): ReactNode {
                 options={VIEWS}
                 onChange={(chosen) => navigate({ ...route, view: chosen })}
               />
-              <a href={hrefOf({ page: 'cases', repository: stats.project.workspace })}>
-                {t(`Cases (${stats.cases.open} open)`, `案件（${stats.cases.open} 个未关闭）`)}
-              </a>
-              <a href={hrefOf({ page: 'code-map', project: stats.project.workspace })}>{t('Code map', '代码地图')}</a>
+              <div className="projects-bar">
+                <a href={hrefOf({ page: 'cases', repository: stats.project.workspace })}>
+                  {t(`Cases (${stats.cases.open} open)`, `案件（${stats.cases.open} 个未关闭）`)}
+                </a>
+                <a href={hrefOf({ page: 'code-map', project: stats.project.workspace })}>{t('Code map', '代码地图')}</a>
+              </div>
             </div>
             {view === 'review' && <Reviews project={path} runs={runs} />}
             {view === 'activity' && <Activity stats={stats} runs={runs} />}

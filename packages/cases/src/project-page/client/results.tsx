@@ -37,7 +37,7 @@ function Check({ command, outcome, exit_code: code, duration_ms, output }: Check
       </p>
       <details open={outcome !== 'passed'}>
         <summary>{t('The end of its output', '输出的末尾')}</summary>
-        <pre className="projects-output detail">{output}</pre>
+        <pre className="projects-output detail">{output.trim()}</pre>
       </details>
     </Panel>
   )
