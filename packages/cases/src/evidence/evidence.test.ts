@@ -23,8 +23,7 @@ function rechained(session: string, lines: string[]): string[] {
 }
 
 it('shows, exports and checks the evidence of a released case, and learns from it what a person verifies', async () => {
-  const repair = [calls('read', { file_path: NODE.fix.file_path }), calls('write', NODE.fix)]
-  const server = await startCases({ model: roles({ repair }) })
+  const server = await startCases()
   const { case_id: id, repository_ref } = await openCase(server)
   expect(await pass(server, id, 'approve_plan')).toMatchObject({ status: 'RELEASE_APPROVAL' })
   expect((await server.post(`cases/${id}/retrospective`)).status).toBe(409)
@@ -97,6 +96,8 @@ it('shows, exports and checks the evidence of a released case, and learns from i
 
   const stored = async () => (await server.get(`cases/${id}/verify?anchor=${anchor}`)).body
   expect(await stored()).toMatchObject({ ok: true, caveat: expect.stringContaining('3 later events') })
+  await server.ctx.store.remove(patches[0]?.session ?? '')
+  expect(await stored()).toMatchObject({ ok: false, problem: expect.stringContaining('is missing') })
   const { drafts } = storing(attachment('intake', 'True'))
   await log.commit(drafts, { blobs: new Map([[sha256('True'), Buffer.from('False')]]) })
   expect(await stored()).toMatchObject({
@@ -104,8 +105,6 @@ it('shows, exports and checks the evidence of a released case, and learns from i
     problem: expect.stringContaining('changed'),
   })
   expect((await artifact(sha256('True'))).body.code).toBe('BROKEN_CHAIN')
-  await server.ctx.store.remove(patches[0]?.session ?? '')
-  expect(await stored()).toMatchObject({ ok: false, problem: expect.stringContaining('is missing') })
 }, 60_000)
 
 it('makes one retrospective under concurrent requests, and another only after a retry', async () => {
