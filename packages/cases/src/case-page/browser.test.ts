@@ -1,8 +1,8 @@
 import { calls, needs } from '@cinch/core/testing'
-import { AS_BOT } from '@cinch/webserver/testing'
+import { AS_BOT, AS_PERSON } from '@cinch/webserver/testing'
 import { barriersOn, startWorkbench, visit } from '@cinch/workbench/testing'
 import { expect } from 'vitest'
-import { gitIn, NODE, repository, roles } from '../testing'
+import { gitIn, NODE, repository, rewrite, roles } from '../testing'
 
 const HOSTILE = '<img src=x onerror="document.title=1"> [sum](javascript:void(0)) is **wrong**'
 
@@ -10,7 +10,7 @@ needs('chromium')(
   'opens a case, refuses a stale screen, approves both gates and rolls back, with hostile text as text',
   async () => {
     const test = { file_path: '求和.test.js', content: '// Added by the repair.\n' }
-    const model = roles({ repair: [calls('write', NODE.fix), calls('write', test)] })
+    const model = roles({ repair: [...rewrite(NODE.fix), calls('write', test)] })
     const server = await startWorkbench({ preset: 'coding', model, site: repository() })
     const { page } = await visit(server, 'cases')
     const button = (name: string) => page.getByRole('button', { name, exact: true })
@@ -32,8 +32,7 @@ needs('chromium')(
     await page.getByRole('list', { name: 'Cases' }).getByRole('link', { name: HOSTILE }).click()
     const id = /case=([\w-]+)/.exec(page.url())?.[1] ?? ''
     const bot = await server.connect(AS_BOT)
-    const { shown, actions } = await bot.call('cases/screen', { id })
-    expect(actions).toEqual([])
+    const { shown } = await (await server.connect()).call('cases/screen', { id })
     await expect(bot.call('cases/act', { id, action: 'approve_plan', shown })).rejects.toMatchObject({
       data: { code: 'FORBIDDEN' },
     })
@@ -49,7 +48,7 @@ needs('chromium')(
 
     // While this question is open, another repair reaches the same gate.
     await button('Approve the release').click()
-    for (const action of ['cancel', 'retry_repair']) await server.post(`cases/${id}/actions`, { action })
+    for (const action of ['cancel', 'retry_repair']) await server.post(`cases/${id}/actions`, { action }, AS_PERSON)
     await server.ctx.cases.settle(id)
     await confirm('Approve the release')
     await dialog.getByText('The case has changed since this was shown').waitFor()

@@ -5,6 +5,7 @@ import { type CaseState, current } from '../case/state'
 import { ACTIONS, type Action, EFFECTS, MOVES, type Stage } from '../case/transitions'
 import type { Case, Job } from '../case/types'
 import type { CheckRun } from '../checks/types'
+import type { Landing } from '../release/types'
 
 export interface Step {
   from: Stage
@@ -27,6 +28,8 @@ export interface Screen {
   patch?: CaseState['patch']
   checks: { before?: CheckRun; after?: CheckRun }
   advice?: Outputs['verification']
+  /** The release or its revert, once its branch is there. */
+  landed?: Landing
 }
 
 export async function pathOf(log: SessionLog): Promise<Step[]> {
@@ -45,6 +48,7 @@ export function reviewOf(state: Readonly<CaseState>): Omit<Screen, 'case' | 'pat
     actions: ACTIONS.filter(isLegal),
     moves: MOVES,
     job,
+    landed: state.owed ? undefined : (state.rollback ?? state.release),
     plan: runs.diagnosis?.output,
     patch: current(state, patch),
     checks: { before: checks.before?.run, after: current(state, checks.after)?.run },

@@ -6,15 +6,19 @@ import { SessionLink } from './parts'
 import { JOBS, reasonOf, STAGES, timeOf } from './words'
 
 /** Where the case is and why, and what it waits for. */
-export function Now({ case: now, job }: Screen): ReactNode {
-  const { status, deadline, release, rollback } = now
-  const [reason, landing] = [reasonOf(now), rollback ?? release]
+export function Now({ case: now, job, landed }: Screen): ReactNode {
+  const { status, deadline, rollback } = now
+  const reason = reasonOf(now)
   return (
     <>
       <div className="stack" role="status">
         {reason && (
           <Notice tone={deadline ? 'warning' : STAGES[status].tone} title={revealed(reason)}>
-            {deadline && t(`It is escalated on ${timeOf(deadline)}.`, `将于 ${timeOf(deadline)} 转人工。`)}
+            {deadline &&
+              t(
+                `Unless someone acts, it is escalated on ${timeOf(deadline)}.`,
+                `若无人处理，将于 ${timeOf(deadline)} 转人工。`,
+              )}
           </Notice>
         )}
         {job && (
@@ -26,7 +30,7 @@ export function Now({ case: now, job }: Screen): ReactNode {
         )}
       </div>
       <Requests {...now} />
-      {landing && (
+      {landed && (
         <section className="card stack" aria-label={t('Branch', '分支')}>
           <h2>
             {rollback
@@ -34,14 +38,14 @@ export function Now({ case: now, job }: Screen): ReactNode {
               : t('The fix is on a branch', '修复已提交到分支')}
           </h2>
           <p>
-            <code>{landing.branch}</code> <code className="muted">{landing.commit.slice(0, 8)}</code>
+            <code>{landed.branch}</code> <code className="muted">{landed.commit.slice(0, 8)}</code>
           </p>
           <p className="muted">
             {rollback
               ? t('If you merged the fix, merge this to undo it:', '如果已合并过修复，请合并此分支以撤销：')
               : t('To merge it, run this in the repository:', '在仓库中运行以下命令即可合并：')}
           </p>
-          <Code text={`git merge ${landing.branch}`} wrap />
+          <Code text={`git merge ${landed.branch}`} wrap />
         </section>
       )}
     </>

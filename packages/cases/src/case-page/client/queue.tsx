@@ -22,6 +22,7 @@ import { PendingList } from './pending'
 import { LEVELS, reasonOf, STAGES, timeOf } from './words'
 
 const PAGE = 100
+const MOST = 5000
 
 export function Queue({ cwd }: { cwd: string }): ReactNode {
   const { state, repository } = useRoute()
@@ -39,7 +40,6 @@ export function Queue({ cwd }: { cwd: string }): ReactNode {
           {t('Open a case', '新建案件')}
         </Button>
       </div>
-      <PendingList repository={repository} />
       <Await from={loaded}>
         {() =>
           cases.length === 0 ? (
@@ -53,7 +53,10 @@ export function Queue({ cwd }: { cwd: string }): ReactNode {
           )
         }
       </Await>
-      {cases.length === limit && <Button onClick={() => setLimit(limit * 2)}>{t('Show more', '显示更多')}</Button>}
+      {cases.length === limit && limit < MOST && (
+        <Button onClick={() => setLimit(limit + PAGE)}>{t('Show more', '显示更多')}</Button>
+      )}
+      {!state && <PendingList repository={repository} />}
       {isOpening && <CaseForm cwd={repository ?? cwd} onClose={() => setOpening(false)} />}
     </div>
   )
