@@ -33,7 +33,7 @@ export function next(desk: Desk, status: Readonly<Status>, state: State): Move {
   if (state.status === 'RECEIVED') return state.held ? WAIT : run((work) => begin(desk.kernel, work, state))
 
   const step = stepIn(state)
-  if (!step) return (!state.held && chore(desk.kernel, state)) || commit(...endTurn(status, 'done'))
+  if (!step) return tidyUp(desk.kernel, status, state)
   if ('start' in step) return run((work) => startJob(desk.kernel, work, state, step.start))
   const moved = move(state.status, step.to, step.reason)
   if (!step.to.endsWith('_APPROVAL')) return commit(moved)
@@ -82,17 +82,23 @@ function begin(kernel: Kernel, work: Work, state: State): Promise<unknown> {
   )
 }
 
-function chore(kernel: Kernel, { status, owed, repository_ref, hasRetrospective }: State): Move | undefined {
+/** What is left to do in a state that has no role. */
+function tidyUp(kernel: Kernel, status: Readonly<Status>, state: State): Move {
+  const { status: stage, held, owed, repository_ref, hasRetrospective } = state
+  const end = endTurn(status, 'done')
+  if (held) return commit(...end)
   if (owed)
     return run(async (work) => {
       const { branch, commit } = await land(repository_ref, owed)
       await work.commit([{ type: 'case/landed', data: { kind: owed.kind, branch, commit } }])
     })
-  if (hasRetrospective || (status !== 'CLOSED' && status !== 'ROLLED_BACK')) return undefined
-  return run(async ({ log }) => {
+  if (!hasRetrospective && (stage === 'CLOSED' || stage === 'ROLLED_BACK'))
+    return run(({ log }) => makeRetrospective(kernel, log))
+  if (stage !== 'CLOSED') return commit(...end)
+  return run(async (work) => {
     // The repository may be gone by now, and a case must close all the same.
-    if (status === 'CLOSED') await forgetPatches(repository_ref, log.id).catch(() => {})
-    await makeRetrospective(kernel, log)
+    await forgetPatches(repository_ref, work.log.id).catch(() => {})
+    await work.commit(end)
   })
 }
 

@@ -33,5 +33,6 @@ export const SERVER_ROWS: Rows = {
   'code-map-routes': true,
   'case-intake': true,
   'case-intake-routes': true,
+  'case-evidence-routes': true,
   'access-routes': true,
 }
