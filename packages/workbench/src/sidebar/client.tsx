@@ -18,7 +18,7 @@ function Actions({ session }: Place): ReactNode {
   const info = useSession(session, 'info')
   if (!info) return null
   return (
-    <Menu items={actionsFor(info)}>
+    <Menu items={actionsFor(info, info.status.isSealed)}>
       <IconButton icon={Ellipsis} label={t('Session actions', '会话操作')} />
     </Menu>
   )

@@ -40,7 +40,10 @@ function confirm({ case: { case_id: id }, shown, patch }: Screen, action: Action
     input: isRejection ? { label: t('Why?', '理由') } : undefined,
     action: ACTIONS[action],
     danger: isRejection || flags.length > 0 || action === 'approve_rollback' || action === 'cancel',
-    run: (reason) => connection.call('cases/act', { id, action, shown, reason: reason || undefined }),
+    async run(reason) {
+      await connection.call('cases/act', { id, action, shown, reason: reason || undefined })
+      document.querySelector('main')?.scrollTo(0, 0)
+    },
   })
 }
 

@@ -17,13 +17,13 @@ export function nameOf(holder: string): string {
 }
 
 /** Whoever only watches a session can only export it. */
-export function actionsFor(session: Target): MenuItem[] {
+export function actionsFor(session: Target, isSealed = false): MenuItem[] {
   const me = connection.me.get()
   const exports = [
     { label: t('Export as Markdown', '导出为 Markdown'), icon: FileText, run: () => download(session, 'markdown') },
     { label: t('Export as JSON Lines', '导出为 JSON Lines'), icon: FileJson, run: () => download(session, 'jsonl') },
   ]
-  if (!me?.isAdmin && session.owner !== me?.id) return exports
+  if (isSealed || (!me?.isAdmin && session.owner !== me?.id)) return exports
   return [
     { label: t('Rename…', '重命名…'), icon: Pencil, run: () => rename(session) },
     { label: t('Fork', '分叉'), icon: GitFork, run: () => fork(session) },
