@@ -335,6 +335,22 @@ importers:
         specifier: ^19.3.4
         version: 19.3.4
 
+  packages/cluster:
+    dependencies:
+      '@cinch/core':
+        specifier: workspace:*
+        version: link:../core
+    devDependencies:
+      '@cinch/cli':
+        specifier: workspace:*
+        version: link:../../apps/cli
+      '@cinch/postapi-bridge':
+        specifier: workspace:*
+        version: link:../postapi-bridge
+      '@cinch/webserver':
+        specifier: workspace:*
+        version: link:../webserver
+
   packages/core:
     dependencies:
       '@exodus/bytes':

@@ -12,6 +12,8 @@ export function lowerTier(tier: Tier, ceiling: Tier = tier): Tier {
 export interface Boundary {
   /** The workspace, as a real path. */
   cwd: string
+  /** The `origin` of a remote workspace. Every path here is then on that machine. */
+  remote?: string
   tier: Tier
   /** Real paths that are writable beside the workspace. */
   writable: readonly string[]

@@ -1,0 +1,12 @@
+/** A workspace on another machine. A session's `cwd` is then `${origin}${path}`. */
+export interface Remote {
+  /** `ssh://[user@]host[:port]`. */
+  origin: string
+  /** Absolute, on that machine, and not percent-encoded. */
+  path: string
+}
+
+export function remoteOf(cwd: string): Remote | undefined {
+  const [, origin, path = '/'] = /^(ssh:\/\/[^/]+)(\/.*)?$/s.exec(cwd) ?? []
+  return origin ? { origin, path } : undefined
+}
