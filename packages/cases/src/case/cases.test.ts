@@ -70,6 +70,18 @@ needs('bwrap')('rejects a bad patch that the models call good, and shows its fai
   expect(spent.status).toBe(409)
 })
 
+needs('bwrap')('retries with the check that was configured after one could not run', async () => {
+  const using = (command) => ({ plugins: { checks: { config: { commands: [command] } } } })
+  let server = await startCases(using('missing-runner'))
+  const { case_id: id } = await openCase(server)
+  expect((await pass(server, id, 'approve_plan')).reason).toContain('configure another check')
+
+  server = await server.restart(using('node sum.test.js'))
+  await server.post(`cases/${id}/actions`, { action: 'retry_repair' })
+  expect((await server.ctx.cases.settle(id)).status).toBe('RELEASE_APPROVAL')
+  expect((await server.ctx.cases.read(id)).state.checks.before.run.outcome).toBe('failed')
+})
+
 needs('bwrap')('holds each role to its limits, and keeps a conflicting release at its gate', async () => {
   const work = {}
   const model = roles(work)
@@ -102,6 +114,9 @@ needs('bwrap')('holds each role to its limits, and keeps a conflicting release a
     status: 'RELEASE_APPROVAL',
     reason: expect.stringMatching(/sum\.js/),
   })
+
+  const direct = await server.post('mcp/tool', { name: 'run_check', arguments: { command: 'true', timeoutMs: 1000 } })
+  expect(direct.body.error).toContain('Only the host')
 
   const rpc = await server.connect({ authorization: AS_PERSON.authorization })
   const { sandbox_ref } = await server.ctx.cases.get(id)

@@ -1,8 +1,11 @@
-import { type Draft, digestOf, type SessionLog } from '@cinch/core'
+import { type Draft, digestOf, headOf, type SessionLog } from '@cinch/core'
 import { readArtifact } from '../evidence/artifacts'
 import type { CaseState } from './state'
 import type { GateAction, Stage } from './transitions'
 import { describeChecks, describePlan } from './words'
+
+/** An approval is listed whole in every front end. */
+const MAX_SHOWN_DIFF = 200_000
 
 export interface Gate {
   approve: GateAction
@@ -41,5 +44,7 @@ export async function askAtGate(log: SessionLog, state: Readonly<CaseState>, sta
 }
 
 async function describePatch(log: SessionLog, state: Readonly<CaseState>): Promise<string> {
-  return `${describeChecks(state)}\n\n${await readArtifact(log, state.patch?.diff ?? '')}`
+  const diff = String(await readArtifact(log, state.patch?.diff ?? ''))
+  const cut = `Warning: Only the start of the diff is here. Read all of it in case ${log.id}.\n`
+  return `${diff.length > MAX_SHOWN_DIFF ? cut : ''}${describeChecks(state)}\n\n${headOf(diff, MAX_SHOWN_DIFF)}`
 }

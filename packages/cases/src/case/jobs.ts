@@ -1,7 +1,9 @@
 import {
+  CinchError,
   childId,
   codeOf,
   type Draft,
+  digestOf,
   type Kernel,
   messageOf,
   messageTo,
@@ -21,18 +23,38 @@ import type { Job, RoleRun } from './types'
 type State = Readonly<CaseState>
 
 const TASK_KEY = 'task'
+const READ_ONLY = 'A repair must write, and this case runs read-only. Retry it with the tier workspace-write.'
 
 export async function startJob(kernel: Kernel, work: Work, state: State, kind: Job['kind']): Promise<void> {
   const { log } = work
   const { attempt, entered, jobs } = state
-  const session = childId(log.id, `job ${jobs}`)
+  const session = sessionOf(log, jobs)
+  await discardLeftovers(kernel, log, state)
   const commit = kind === 'after' || kind === 'verification' ? state.patch?.commit : state.base_commit
+  const checks = kind === 'after' ? checksOf(state) : undefined
   const drafts = isRole(kind)
     ? await startRole(kernel, log, state, { role: kind, session, commit })
-    : await kernel.need('checks').start(log, session, { name: `checks ${kind}`, commit, checks: checksOf(state) })
-  const job: Draft = { type: 'case/job', data: { kind, session, attempt } }
+    : await kernel.need('checks').start(log, session, { name: `checks ${kind}`, commit, checks })
+  const policy_version = policyVersion(kernel, state, kind)
+  const job: Draft = { type: 'case/job', data: { kind, session, attempt, policy_version } }
   const started = await work.commit(() => (state.entered === entered ? [job, ...drafts] : []))
   if (started.length === 0) await kernel.need('worktrees').discard(session)
+}
+
+/** The same for as long as the built-in rules, the user's own and the role's limits are. */
+function policyVersion(kernel: Kernel, { repository_ref }: State, kind: Job['kind']): string {
+  const settings = kernel.need('loader').workspaces.configAt('policy', repository_ref)?.config
+  const { tier, tools } = isRole(kind) ? ROLES[kind] : { tier: 'workspace-write', tools: [] }
+  return `${kernel.host.version}+${digestOf([settings, tier, tools]).slice(0, 12)}`
+}
+
+function sessionOf({ id }: SessionLog, job: number): string {
+  return childId(id, `job ${job}`)
+}
+
+/** A crash can leave the checkout of the last job, or one that was made for a job that never began. */
+export async function discardLeftovers(kernel: Kernel, log: SessionLog, { jobs }: State): Promise<void> {
+  for (const job of [jobs - 1, jobs]) await kernel.need('worktrees').discard(sessionOf(log, job))
 }
 
 /** Those of the base, so that a patch cannot choose what judges it. */
@@ -51,6 +73,7 @@ async function startRole(
   const { cwd } = await kernel
     .need('worktrees')
     .create(log, session, role, { at: commit, isScratch: role !== 'repair' })
+    .catch((error) => Promise.reject(codeOf(error) === 'READ_ONLY' ? new CinchError('READ_ONLY', READ_ONLY) : error))
   return [
     ...startChild(log, session, { name: role, cwd, tier, tools, skills: [], instructions: instructionsFor(role) }),
     await kernel

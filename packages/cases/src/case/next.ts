@@ -4,7 +4,7 @@ import { forgetPatches } from '../release/patch'
 import { land } from '../release/release'
 import { honourAnswer } from './actions'
 import { askAtGate } from './gate'
-import { finishJob, startJob } from './jobs'
+import { discardLeftovers, finishJob, startJob } from './jobs'
 import { type CaseState, current } from './state'
 import { move, type Stage } from './transitions'
 import type { Desk, Job } from './types'
@@ -45,6 +45,7 @@ function stepIn(state: State): Step | undefined {
   if (status === 'TRIAGED') return owedBy(state, 'triage') ?? { to: 'DIAGNOSED' }
   if (status === 'DIAGNOSED' && !isDone(checks.before)) return { start: 'before' }
   if (status === 'DIAGNOSED') return owedBy(state, 'diagnosis') ?? { to: 'PLAN_APPROVAL' }
+  if (status === 'REPAIRING' && lacksBaseline(state)) return { start: 'before' }
   if (status === 'REPAIRING') return owedBy(state, 'repair') ?? (current(state, patch) && { to: 'VERIFYING' })
   if (status !== 'VERIFYING') return undefined
 
@@ -67,6 +68,12 @@ function owedBy(state: State, role: keyof State['runs']): Step | undefined {
 /** A checkout is thrown away after its checks, so those that a crash cut short are simply run again. */
 function isDone(checked: State['checks']['before']): boolean {
   return checked !== undefined && !checked.run.isInterrupted
+}
+
+/** Before a retry, the user may have installed the runner or configured another check. */
+function lacksBaseline(state: State): boolean {
+  const { before } = state.checks
+  return state.attempt > 1 && before?.run.outcome === 'not_run' && !isDone(current(state, before))
 }
 
 /** With no model the case waits, so that repeats of its incident still join it. */
@@ -98,6 +105,7 @@ function tidyUp(kernel: Kernel, status: Readonly<Status>, state: State): Move {
   return run(async (work) => {
     // The repository may be gone by now, and a case must close all the same.
     await forgetPatches(repository_ref, work.log.id).catch(() => {})
+    await discardLeftovers(kernel, work.log, state).catch(() => {})
     await work.commit(end)
   })
 }

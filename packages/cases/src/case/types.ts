@@ -45,6 +45,8 @@ export interface Job {
   kind: Role | 'before' | 'after'
   session: string
   attempt: number
+  /** Cinch's version, and a hash of the rules and limits as the job began. */
+  policy_version: string
 }
 
 /** `head` ties the child's whole log, with every tool run, into the case's chain. */

@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs'
 import { resolve } from 'node:path'
-import { type Context, messageTo, projectOf, startChild, z } from '@cinch/core'
+import { type Context, messageTo, projectOf, startChild, ToolError, z } from '@cinch/core'
 import type {} from '@cinch/tools'
 import { detectChecks } from './detect'
 import { driver, progress, TOOL } from './driver'
@@ -9,7 +9,7 @@ import { checkTool } from './tool'
 import type { Check, Checks } from './types'
 
 export const name = 'checks'
-export const inject = ['agents']
+export const inject = ['agents', 'tools']
 
 const Commands = z.array(z.string().trim().min(1))
 
@@ -23,9 +23,13 @@ type Config = z.infer<typeof Config>
 export function apply(ctx: Context, config: Config) {
   const { kernel, host } = ctx
   const configAt = ctx.loader.workspaces.follow(ctx, Config, config, (own) => own ?? Config.parse({}))
-  const tools = [checkTool((text) => host.secrets.redact(text))]
   ctx.agents.register(driver)
-  ctx.on('tools/list', ({ status }) => (status.driver === driver.name ? tools : []))
+  // Registered, so that a rule can name it.
+  ctx.tools.register(checkTool((text) => host.secrets.redact(text)))
+  ctx.on('tool/prepare', ({ name }, { status }) => {
+    if (name === TOOL && status.driver !== driver.name)
+      throw new ToolError('DENIED', 'Only the host runs checks. Use bash.')
+  })
 
   async function checksFor(child: string, cwd: string): Promise<Check[]> {
     const { commands, repositories } = configAt(cwd)

@@ -21,6 +21,7 @@ export function checkTool(redact: (text: string) => string) {
     name: TOOL,
     description: "Run one of the project's checks.",
     input: z.object({ command: z.string().min(1), timeoutMs: z.number().positive() }),
+    listed: () => false,
     access: ({ command }) => ({ exec: command }),
     summary: ({ command }) => command,
     async run({ command, timeoutMs }, context) {

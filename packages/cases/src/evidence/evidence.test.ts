@@ -5,7 +5,7 @@ import { calls } from '@cinch/core/testing'
 import { AS_PERSON } from '@cinch/webserver/testing'
 import { expect, it } from 'vitest'
 import { contextFor } from '../case/context'
-import { NODE, openCase, pass, roles, startCases } from '../testing'
+import { NODE, openCase, pass, rewrite, roles, startCases } from '../testing'
 import { attachment, storing } from './artifacts'
 import { verifyBundle } from './bundle'
 import type { Evidence } from './types'
@@ -23,7 +23,8 @@ function rechained(session: string, lines: string[]): string[] {
 }
 
 it('shows, exports and checks the evidence of a released case, and learns from it what a person verifies', async () => {
-  const server = await startCases()
+  const model = roles({ repair: [...rewrite(NODE.fix), calls('bash', { command: 'true' })] })
+  const server = await startCases({ model })
   const { case_id: id, repository_ref } = await openCase(server)
   expect(await pass(server, id, 'approve_plan')).toMatchObject({ status: 'RELEASE_APPROVAL' })
   expect((await server.post(`cases/${id}/retrospective`)).status).toBe(409)
@@ -34,7 +35,11 @@ it('shows, exports and checks the evidence of a released case, and learns from i
   const evidence: Evidence = (await server.get(`cases/${id}/evidence`)).body.evidence
   const { tool_runs, approvals, patches, retrospective, knowledge_records } = evidence
   expect(evidence.chain).toMatchObject({ ok: true, anchor, caveat: expect.stringContaining('With no anchor') })
-  expect(tool_runs.flatMap(({ exit_code }) => exit_code ?? [])).toEqual([1, 0])
+  expect(tool_runs.flatMap(({ exit_code }) => exit_code ?? [])).toEqual([1, 0, 0])
+  expect(tool_runs.find(({ tool }) => tool === 'bash')).toMatchObject({
+    command_template: 'bash {command}',
+    policy_version: expect.stringMatching(/\+[0-9a-f]{12}$/),
+  })
   expect(tool_runs.find(({ tool }) => tool === 'write')?.approval_id).toBe(approvals[0]?.grant_id)
   expect(JSON.stringify(evidence)).not.toContain('token_hash')
   const page = (await server.get(`cases/${id}/evidence?after=1&limit=2`)).body.evidence

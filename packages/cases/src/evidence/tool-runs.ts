@@ -26,7 +26,7 @@ export async function pageOfToolRuns(kernel: Kernel, children: Child[], { after 
 }
 
 async function* runsOf(kernel: Kernel, child: Child): AsyncGenerator<Omit<ToolRun, 'sequence'>> {
-  const { session, kind: role, attempt, approval_id, upTo = Infinity } = child
+  const { session, kind: role, attempt, approval_id, policy_version, upTo = Infinity } = child
   const sessions = kernel.need('sessions')
   // The chain's verdict tells of a missing one.
   if (!(await sessions.find(session))) return
@@ -44,8 +44,10 @@ async function* runsOf(kernel: Kernel, child: Child): AsyncGenerator<Omit<ToolRu
       attempt,
       approval_id,
       tool: call.name,
+      command_template: templateOf(call),
       arguments: shortened(call.args),
       working_directory: log.status.profile.cwd,
+      policy_version,
       input_sha256: digestOf(call.args),
       output_sha256: sha256(data.text),
       output: cut(data.text),
@@ -57,6 +59,10 @@ async function* runsOf(kernel: Kernel, child: Child): AsyncGenerator<Omit<ToolRu
       chain_hash: hash,
     }
   }
+}
+
+function templateOf({ name, args }: Call): string {
+  return cut([name, ...Object.keys(isRecord(args) ? args : {}).map((key) => `{${key}}`)].join(' '))
 }
 
 function exitCodeIn(meta: Json | undefined): number | null {

@@ -16,12 +16,15 @@ export interface ToolRun {
   /** The grant of the plan, for what ran after it was approved. */
   approval_id: string | null
   tool: string
+  /** The call without its values, such as `bash {command}`. */
+  command_template: string
   arguments: Json
   working_directory: string
+  policy_version: string
   input_sha256: string
   output_sha256: string
   output: string
-  /** Of a check, or of a command that failed. */
+  /** Of a check or a command that ran to its end. */
   exit_code: number | null
   /** Such as a refusal by the policy. */
   error: string | null

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { codeOf, type Kernel, type NewRecord } from '@cinch/core'
+import { partyOf } from '../case/rights'
 import type { Actor, Arrival, Case } from '../case/types'
 import { attachment } from '../evidence/artifacts'
 import type { Observed } from './observe'
@@ -37,7 +38,7 @@ function isLive({ status, updated_at }: Case, hours: number): boolean {
 export async function file(kernel: Kernel, filing: Filing): Promise<Filed | undefined> {
   const { observation, signature, place, actor } = filing
   const cases = kernel.need('cases')
-  const prefix = `${digest(actor.id, signature)}/`
+  const prefix = `${digest(partyOf(actor.id), signature)}/`
   const earlier = await kernel.need('store').records('case/incident').list({ prefix })
   for (const { data: id } of earlier) {
     const found = await cases.get(id)
@@ -69,7 +70,7 @@ export async function candidatesFor(
   const own = await kernel.need('cases').list({
     repository_ref: place.repository_ref,
     limit: 50,
-    admits: async ({ owner = 'local' }) => owner === actor.id,
+    admits: async ({ owner }) => partyOf(owner) === partyOf(actor.id),
   })
   return own
     .filter((found) => isLive(found, 4))

@@ -51,6 +51,13 @@ it('stores each delivery once and each incident in one case, across servers, clo
   const [held] = (await server.get('observations')).body.observations
   expect((await server.post(`observations/${held.observation_id}/open`, {}, guest)).status).toBe(404)
 
+  const mine = { source_type: 'log', raw_content: 'From a terminal.', open: true }
+  const byHand = await server.ctx.intake.submit({ ...mine, repository_ref: root }, { id: 'local' })
+  const joined = (await server.post('cases', mine)).body
+  expect(byHand).toMatchObject({ case: { case_id: joined.case.case_id } })
+  const cancel = (as?: typeof guest) => server.post(`cases/${joined.case.case_id}/actions`, { action: 'cancel' }, as)
+  expect([(await cancel(guest)).status, (await cancel()).status]).toEqual([404, 200])
+
   const part = await member(server, 'part', join(root, 'copy'))
   expect((await server.post('cases', { raw_content: TRACE, repository_ref: root }, part)).status).toBe(403)
   gitIn(root, 'init', 'empty')
@@ -90,7 +97,7 @@ it('holds incomplete signals until they are opened, dropped or due', async () =>
 
 it('opens cases for signed GitHub deliveries from trusted people and watched branches', async () => {
   const github = { repositories: { 'Shop/Cart': '.' }, casesPerHour: 4 }
-  const server = await startCases({
+  let server = await startCases({
     env: { CINCH_GITHUB_WEBHOOK_SECRET: SECRET },
     defaults: { 'case-intake-routes': { config: { github } } },
   })
@@ -139,6 +146,7 @@ it('opens cases for signed GitHub deliveries from trusted people and watched bra
   expect(await deliver('workflow_run', run({ head_sha: 'next' }))).toMatchObject({ joined: true })
   const check_run = { name: 'lint', conclusion: 'timed_out', check_suite: { head_branch: 'main' } }
   expect(await deliver('check_run', { action: 'completed', check_run })).toMatchObject(opens)
+  server = await server.restart()
   expect(await deliver('issues', issue('C', 'OWNER'))).toMatchObject({ status: 429 })
   expect((await server.get('cases')).body.count).toBe(4)
 })

@@ -1,5 +1,6 @@
 import { CinchError, type Context, codeOf, z } from '@cinch/core'
 import type { Principal } from '@cinch/webserver'
+import { visibleTo } from '../case/rights'
 import type { Actor } from '../case/types'
 import { GitHub, githubRoute } from './github/webhook'
 import { Report } from './report'
@@ -16,18 +17,18 @@ const SWEEP_MS = 60_000
 export function apply(ctx: Context, { github }: z.infer<typeof Config>): void {
   const { http, access, intake, kernel } = ctx
 
-  async function visibleTo(principal: Principal): Promise<Pending[]> {
+  async function pendingFor(principal: Principal): Promise<Pending[]> {
     const all = await intake.pending()
     const seen = await Promise.all(
       all.map((held) =>
-        access.maySee(principal, { id: held.observation_id, owner: held.owner, cwd: held.repository_ref }),
+        visibleTo(ctx, principal)({ id: held.observation_id, owner: held.owner, cwd: held.repository_ref }),
       ),
     )
     return all.filter((_, at) => seen[at])
   }
 
   async function checkVisible(principal: Principal, id = ''): Promise<string> {
-    if ((await visibleTo(principal)).some(({ observation_id }) => observation_id === id)) return id
+    if ((await pendingFor(principal)).some(({ observation_id }) => observation_id === id)) return id
     throw new CinchError('NOT_FOUND', `No observation "${id}" is pending. It may have become a case.`)
   }
 
@@ -58,7 +59,7 @@ export function apply(ctx: Context, { github }: z.infer<typeof Config>): void {
     credential: 'token',
     summary: 'List the pending observations',
     async handle({ principal }) {
-      const observations = await visibleTo(principal)
+      const observations = await pendingFor(principal)
       return { body: { ok: true, observations, count: observations.length } }
     },
   })

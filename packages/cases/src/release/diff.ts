@@ -28,6 +28,16 @@ export function showFiles(diff: Buffer, paths: string[], withheld: string[], sec
   })
 }
 
+/** The files that gain a known secret. `diff` shows every file as text. */
+export function leaksIn(diff: Buffer, paths: string[], secrets: Secrets): string[] {
+  return sectionsOf(diff).flatMap((bytes, at) => {
+    const lines = bytes.toString().split('\n')
+    const holdsSecret = (mark: string) =>
+      secrets.foundIn(lines.flatMap((line) => (line.startsWith(mark) ? line.slice(1) : [])).join('\n'))
+    return holdsSecret('+') && !holdsSecret('-') ? (paths[at] as string) : []
+  })
+}
+
 /** A file that becomes a link is there twice, under one heading. */
 function sectionsOf(diff: Buffer): Buffer[] {
   const sections = new Map<string, string>()

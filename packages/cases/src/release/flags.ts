@@ -14,20 +14,25 @@ const CHECK_FILES = [
   /^(package\.json|pnpm-workspace\.yaml|\.npmrc|\.yarnrc(\.yml)?|\.?pnpmfile\.[cm]?js|bunfig\.toml|turbo\.json)$/i,
   /^(jest|vitest|vite|playwright|cypress|karma|ava|babel)\.(.+\.)?(conf|config|workspace|setup)\./i,
   /^(\.(mocha|babel|tap|nyc|c8|coverage)rc|tsconfig.*\.json$|setupTests\.)/i,
-  /^(conftest|noxfile|setup|sitecustomize|usercustomize|pytest|unittest)\.py$/i,
+  /^(conftest|noxfile|setup|sitecustomize|usercustomize|_?pytest|pluggy|unittest)\.pyc?$/i,
   /^(\.?pytest\.(ini|toml)|tox\.ini|setup\.cfg|pyproject\.toml)$/i,
   /^((gnu)?makefile|.+\.mk|\.?justfile|taskfile\.ya?ml|go\.(mod|work)|cargo\.toml)$/i,
   /^(pom\.xml|.+\.gradle(\.kts)?|gradle\.properties|(gradlew|mvnw)(\.\w+)?)$/i,
   /^(\.gitlab-ci\.yml|\.travis\.yml|azure-pipelines\.yml|jenkinsfile)$/i,
 ]
-const CHECK_FOLDERS =
-  /(^|\/)(\.github\/(workflows|actions)|\.circleci|\.ci|\.cinch|\.mvn|gradle\/wrapper|node_modules)\//
+const CHECK_FOLDERS = [
+  /(^|\/)(\.github\/(workflows|actions)|\.circleci|\.ci|\.cinch|\.mvn|gradle\/wrapper|\.cargo|\.yarn)\//i,
+  // A runner is installed in these, or `python -m` takes the folder for the runner.
+  /(^|\/)(node_modules|\.?venv|vendor|site-packages|[^/]+\.(dist|egg)-info)\//i,
+  /^(src\/)?(_?pytest|pluggy|unittest|sitecustomize|usercustomize)\//i,
+]
 
 /** `commands` are the checks, and whatever else says what they run. */
 export function flagsOf(files: Pick<FileDiff, 'path' | 'isUnseen'>[], commands: string[]): Patch['flags'] {
   const named = new Set(commands.flatMap(pathsIn))
   return files.flatMap(({ path, isUnseen }) => {
-    const isCheckFile = CHECK_FOLDERS.test(path) || CHECK_FILES.some((name) => name.test(posix.basename(path)))
+    const isCheckFile =
+      CHECK_FOLDERS.some((folder) => folder.test(path)) || CHECK_FILES.some((name) => name.test(posix.basename(path)))
     const kinds = [
       TESTS.some((pattern) => pattern.test(path)) && ('tests' as const),
       (isCheckFile || named.has(path) || named.has(path.replace(/\.\w+$/, ''))) && ('check_command' as const),

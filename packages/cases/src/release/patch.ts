@@ -3,7 +3,7 @@ import type {} from '@cinch/tools'
 import type { CaseState } from '../case/state'
 import { type Attachment, attachment } from '../evidence/artifacts'
 import { git } from '../git'
-import { showFiles } from './diff'
+import { leaksIn, showFiles } from './diff'
 import { flagsOf } from './flags'
 import { Objects } from './objects'
 import type { Patch } from './types'
@@ -34,7 +34,11 @@ export async function takePatch(
       .catch((error) => (codeOf(error) === 'TOO_LARGE' ? undefined : Promise.reject(error)))
     if (!whole) return tooLarge(`${MAX_MEGABYTES} MB`)
 
-    const files = showFiles(whole, paths, work.withheld, kernel.host.secrets)
+    const { secrets } = kernel.host
+    const [leak] = leaksIn(await objects.bytes([...compare, '--patch', '--text']), paths, secrets)
+    if (leak) return { problem: `The patch puts one of your keys in ${leak}. Retry with a change that leaves it out.` }
+
+    const files = showFiles(whole, paths, work.withheld, secrets)
     const patch_ref = `patch-${sha256(whole).slice(0, 32)}`
     const commit = await objects.commit(work.commit, base_commit, `Patch for case ${caseId}`)
     await git(repository_ref, ['update-ref', '--no-deref', refsOf(caseId) + commit, commit])

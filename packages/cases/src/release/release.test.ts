@@ -38,6 +38,7 @@ it('takes all that will land as one commit, and flags what a person cannot see',
     a: 'one\n',
     link: 'a file\n',
     'run.sh': 'true\n',
+    tracked: `key=${KEY}\n`,
     'package.json': '{"scripts":{"test":"sh ./run.sh"}}',
   }
   const site = repository({ ...files, '.gitattributes': '* -diff\n' })
@@ -58,6 +59,11 @@ it('takes all that will land as one commit, and flags what a person cannot see',
   chmodSync(join(cwd, 'run.sh'), 0o755)
   writeFileSync(join(cwd, '图.png'), '\0\u0001')
   writeFileSync(join(cwd, 'settings'), `key=${KEY}\n`)
+  expect(await take()).toEqual({ problem: expect.stringContaining('keys in settings') })
+  writeFileSync(join(cwd, 'settings'), `\0${KEY}`)
+  expect(await take()).toEqual({ problem: expect.stringContaining('keys in settings') })
+  rmSync(join(cwd, 'settings'))
+  writeFileSync(join(cwd, 'tracked'), `key=${KEY} # moved\n`)
   const taken = await take()
   if ('problem' in taken) throw new Error(taken.problem)
   const diff = String(taken.diff.bytes)
@@ -65,7 +71,7 @@ it('takes all that will land as one commit, and flags what a person cannot see',
   expect(diff).not.toContain(KEY)
   expect(taken.patch.flags.map(({ kind, path }) => `${kind} ${path}`)).toEqual([
     'check_command run.sh',
-    'unseen settings',
+    'unseen tracked',
     'unseen 图.png',
   ])
 
@@ -81,7 +87,8 @@ it('flags tests and check commands by the conventions of each language', () => {
   const tests = ['a.spec.tsx', 'x/__snapshots__/a.snap', 'test_a.py', 'a_test.go', 'x/testdata/a', 'x/SumTest.java']
   const commands = ['x/package.json', 'Makefile', 'conftest.py', 'vitest.config.ts', '.npmrc', 'pom.xml', 'ci/run.py']
   for (const path of tests) expect(kinds(path), path).toEqual(['tests'])
-  for (const path of commands) expect(kinds(path), path).toEqual(['check_command'])
+  const runners = ['pytest.py', 'pytest/__main__.py', 'src/unittest/a.py', '.venv/lib/a.pth', 'node_modules/a/b.js']
+  for (const path of [...commands, ...runners]) expect(kinds(path), path).toEqual(['check_command'])
   for (const path of ['latest.js', 'src/contest/a.py', 'Contest.java']) expect(kinds(path), path).toEqual([])
 })
 

@@ -70,8 +70,9 @@ async function runToEnd(script: string, seconds: number, context: ToolContext): 
       return { error: 'TIMEOUT', text }
     }
     const hint = sandboxHint(tail, code, context)
-    if (code === 0) return { text: hint ?? (tail.trim() ? '' : '[No output. Exit code 0.]') }
-    return { error: 'EXIT', meta: { exitCode: code }, text: [`[Exit code ${code}.]`, hint].filter(Boolean).join('\n') }
+    const meta = { exitCode: code }
+    if (code === 0) return { meta, text: hint ?? (tail.trim() ? '' : '[No output. Exit code 0.]') }
+    return { error: 'EXIT', meta, text: [`[Exit code ${code}.]`, hint].filter(Boolean).join('\n') }
   } catch (error) {
     command.kill()
     throw error

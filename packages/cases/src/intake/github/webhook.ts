@@ -1,8 +1,15 @@
 import { createHmac, timingSafeEqual } from 'node:crypto'
-import { CinchError, type Context, count, SERVICE_ID, z } from '@cinch/core'
+import { CinchError, type Context, count, type Records, SERVICE_ID, z } from '@cinch/core'
 import type { AccessControl, Principal } from '@cinch/webserver'
 import { submitAs } from '../reporter'
 import { parsePayload, reportOf } from './events'
+
+declare module '@cinch/core' {
+  interface RecordKinds {
+    /** When each of the hourly places was last taken. */
+    'case/webhook': number
+  }
+}
 
 const SECRET = 'CINCH_GITHUB_WEBHOOK_SECRET'
 const HOUR_MS = 3_600_000
@@ -30,7 +37,6 @@ export function githubRoute(ctx: Context, config: z.infer<typeof GitHub>): void 
     ctx.host.warn(`The GitHub webhook is off. Set ${SECRET} to the webhook's secret.`)
     return
   }
-  const takePlace = hourlyLimit(config.casesPerHour)
 
   ctx.http.route({
     method: 'POST',
@@ -49,12 +55,12 @@ export function githubRoute(ctx: Context, config: z.infer<typeof GitHub>): void 
       const report = repository_ref ? reportOf(event, payload, config) : 'The repository is not in the settings.'
       if (typeof report === 'string') return { body: { ok: true, ignored: report } }
       const principal = await ownerOf(ctx.access, config.token)
-      const giveBack = takePlace()
-      const outcome = await submitAs(ctx, principal, { ...report, repository_ref, delivery }).catch((error) => {
-        giveBack()
+      const giveBack = await takePlace(ctx.kernel.need('store').records('case/webhook'), config.casesPerHour)
+      const outcome = await submitAs(ctx, principal, { ...report, repository_ref, delivery }).catch(async (error) => {
+        await giveBack()
         throw error
       })
-      if (!('case' in outcome) || outcome.joined) giveBack()
+      if (!('case' in outcome) || outcome.joined) await giveBack()
       // GitHub shows the reply to the admins of the repository, and would count a 409 as a failure.
       if ('case' in outcome)
         return { status: 201, body: { ok: true, case_id: outcome.case.case_id, joined: outcome.joined } }
@@ -78,16 +84,15 @@ async function ownerOf(access: AccessControl, token?: string): Promise<Principal
 }
 
 /** A place is taken before the work, so that a burst cannot pass the limit, and given back if no case opened. */
-function hourlyLimit(most: number): () => () => void {
-  const places = new Set<{ until: number }>()
-  return () => {
-    for (const place of places) if (place.until <= Date.now()) places.delete(place)
-    if (places.size >= most) {
-      const message = `The limit of ${count(most, 'case')} an hour is reached. Redeliver this later, or raise casesPerHour.`
-      throw new CinchError('RATE_LIMITED', message)
-    }
-    const place = { until: Date.now() + HOUR_MS }
-    places.add(place)
-    return () => void places.delete(place)
+async function takePlace(places: Records<number>, most: number): Promise<() => Promise<unknown>> {
+  const taken = new Map((await places.list()).map((place) => [place.key, place]))
+  const now = Date.now()
+  for (let number = 0; number < most; number++) {
+    const key = `${number}`
+    const place = taken.get(key)
+    if (place && place.data > now - HOUR_MS) continue
+    if (await (place ? places.replace(place, now) : places.add(key, now))) return () => places.remove(key)
   }
+  const message = `The limit of ${count(most, 'case')} an hour is reached. Redeliver this later, or raise casesPerHour.`
+  throw new CinchError('RATE_LIMITED', message)
 }

@@ -1,5 +1,6 @@
 import type { Kernel, SessionEvent, SessionSummary } from '@cinch/core'
 import type { Principal, ServerEvent } from '@cinch/webserver'
+import { visibleTo } from '../../case/rights'
 import type { Cursor } from './cursor'
 
 export type Change = Pick<SessionEvent, 'session' | 'seq' | 'time'> & ServerEvent
@@ -19,7 +20,7 @@ export async function changesAfter(
     const { id, kind, cwd, head } = session
     const after = Math.max(cursor.seqIn(id), read.get(id) ?? 0)
     if (after >= head.seq) continue
-    if (!(await (kind === 'case' ? access.maySee(principal, session) : access.workspaces.hold(principal, cwd))))
+    if (!(await (kind === 'case' ? visibleTo({ kernel }, principal)(session) : access.workspaces.hold(principal, cwd))))
       continue
     for await (const event of (await kernel.need('sessions').get(id)).read(after)) {
       // What came after the listing waits for the next one, so that it does not overtake the other logs.
