@@ -117,12 +117,13 @@ describe.each(APIS)('a %s request', (api) => {
 
   it('shrinks its cap to what is left of the window', async () => {
     const { sent } = await startAdapter(api, [], { provider: { contextWindow: 32_000, maxOutputTokens: 16_000 } })
-    const capFor = async (length: number) => {
-      const { body } = await sent({ messages: [user('a'.repeat(length))] })
+    const capFor = async (length: number, maxTokens?: number) => {
+      const { body } = await sent({ messages: [user('a'.repeat(length))], maxTokens })
       return body.max_tokens ?? body.max_output_tokens
     }
 
     expect(await capFor(10)).toBe(16_000)
+    expect([await capFor(10, 1024), await capFor(10, 20_000)]).toEqual([1024, 16_000])
     expect(await capFor(72_000)).toBeCloseTo(8000, -2)
     expect(await capFor(120_000)).toBe(2000)
   })

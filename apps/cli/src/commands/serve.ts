@@ -63,6 +63,7 @@ async function run(seat: Seat, flags: ServeFlags): Promise<void> {
     early.forEach(log)
     const { stop, hurry } = catchSignals()
     const origin = await server.listen()
+    await ctx.access.keys.share()
     seat.announce({ url: server.url, origin, cwd: ctx.host.cwd, pid: process.pid })
     await invite(ctx, origin, session, flags)
     await offerKeys(ctx)

@@ -77,6 +77,9 @@ needs('chromium')(
     await button('Chain').click()
     await page.getByText('The evidence is intact').waitFor()
     expect(await barriersOn(page)).toEqual([])
+
+    const chinese = await visit(server, 'cases', { locale: 'zh-CN' })
+    await chinese.page.getByText('已由 local 回滚。').waitFor()
   },
   120_000,
 )

@@ -33,6 +33,18 @@ function onTerminal(user, args, ...answers): Promise<string> {
   })
 }
 
+async function whileServing(user, key, work) {
+  const token = 'the-token-of-a-bot'
+  Object.assign(user.env, { CINCH_APPROVAL_KEY: key, CINCH_TOKEN: token })
+  const server = user.start(['serve', '--port', '0', '--no-open'])
+  delete user.env.CINCH_APPROVAL_KEY
+  await server.printed('Serving')
+  const { url } = JSON.parse(user.home.read('server.json'))
+  await work(url, { authorization: `Bearer ${token}`, 'content-type': 'application/json' })
+  server.child.kill('SIGTERM')
+  await server.done
+}
+
 it('takes a failing test to a release and a rollback, and lets only a person through', async () => {
   const user = developer()
   const opened = await user.cinch('cases', 'open', '--checks', '--title', `Sum${ESCAPE}`, '--ask', 'write')
@@ -41,13 +53,17 @@ it('takes a failing test to a release and a rollback, and lets only a person thr
   expect(opened.stdout).toContain('Plan: Add.␛')
   expect(opened.stdout + opened.stderr).not.toContain('\x1b')
 
-  const key = (await user.cinch('token', 'rotate', '--approval-key')).stdout.trim()
-  expect(await user.start(['cases', 'approve', id], 'y\n').done).toMatchObject({
-    code: 1,
-    stderr: expect.stringContaining('needs a person'),
+  const key = 'the-key-that-the-server-has'
+  await whileServing(user, key, async (url, headers) => {
+    const report = { source_type: 'log', repository_ref: user.workspace.path, raw_content: 'Something is off.' }
+    await fetch(`${url}/api/v1/cases`, { method: 'POST', headers, body: JSON.stringify(report) })
   })
+  const [{ observation_id }] = await json(user, 'pending', 'list')
+  expect(await json(user, 'pending', 'drop', observation_id)).toEqual({ observation_id })
+  const piped = user.start(['cases', 'approve', id], 'y\n').done
   user.env.CINCH_APPROVAL_KEY = 'a-key-of-my-own-choosing'
-  expect((await user.cinch('cases', 'approve', id)).stderr).toContain('not the stored approval key')
+  expect((await user.cinch('cases', 'approve', id)).stderr).toContain("not the server's approval key")
+  expect(await piped).toMatchObject({ code: 1, stderr: expect.stringContaining('needs a person') })
   delete user.env.CINCH_APPROVAL_KEY
 
   const screen = await onTerminal(user, ['approve', id.slice(5, 10), '--ask', 'write'], 'y', 'y')

@@ -30,7 +30,10 @@ export async function demo(): Promise<void> {
     await makeRepository(cwd)
     const { release, chain_anchor: anchor } = await withHost(
       { ...choices, defaults: CASE_ROWS, cwd, home, env, watch: false },
-      (host) => interruptibly('`cinch demo case` starts afresh.', () => play(host, bundle)),
+      async (host) => {
+        const failure = await failureIn(host, cwd)
+        return interruptibly('`cinch demo case` starts afresh.', () => play(host, failure, bundle))
+      },
     )
     await verify(bundle, { anchor })
     note(`\nThe fix: git -C ${cwd} show ${release?.branch}\nIts evidence: cinch cases verify ${bundle}`)
@@ -47,10 +50,10 @@ async function makeRepository(cwd: string): Promise<void> {
     await git(cwd, line.split(' '), { env })
 }
 
-async function play(host: Host, bundle: string): Promise<Case> {
+async function play(host: Host, failure: string | undefined, bundle: string): Promise<Case> {
   const { cwd } = host.ctx.host
   const report = { source_type: 'self_test', title: 'An uneven bill loses a cent', repository_ref: cwd }
-  const { case_id: id } = await submit(host, { ...report, raw_content: await failureIn(host, cwd) })
+  const { case_id: id } = await submit(host, { ...report, raw_content: failure })
   const pass = async (): Promise<Case> => {
     note('')
     return carryOn(host, id, await askAtGate(host, id, 'approve', {}, isOnTerminal ? needPerson : answerForDemo))

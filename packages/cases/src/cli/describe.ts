@@ -11,17 +11,19 @@ const DIFF_STYLES: Record<string, Style> = { '+': 'green', '-': 'red', '@': 'dim
 
 /** Prints the case, with all that its next decision rests on. */
 export async function describeCase({ ctx }: Host, id: string, print: Print): Promise<void> {
-  const { title, status, priority, risk_level, repository_ref, base_commit, reason, ...more } = await ctx.cases.get(id)
+  const { title, status, priority, risk_level, repository_ref, base_commit, reason } = await ctx.cases.get(id)
   const { log, state } = await ctx.cases.read(id)
   print(`${id}  ${oneLine(title, 200)}`, 'bold')
   print(`${status} · priority ${priority} · risk ${risk_level} · ${repository_ref} at ${base_commit.slice(0, 12)}`)
   if (reason) print(oneLine(reason, 2000), 'yellow')
-  if (more.release) print(`Released as ${more.release.commit.slice(0, 12)} on the branch ${more.release.branch}`)
-  if (more.rollback) print(`Reverted by ${more.rollback.commit.slice(0, 12)} on the branch ${more.rollback.branch}`)
   if (state.runs.diagnosis?.output) print(`\n${describePlan(state)}`)
   const patch = current(state, state.patch)
   if (patch) describePatch(state, String(await readArtifact(log, patch.diff)), print)
   for (const request of log.status.relayed) describeRequest(request, print)
+  const landed = state.owed ? undefined : (state.rollback ?? state.release)
+  const what = state.rollback ? 'revert' : 'fix'
+  if (landed)
+    print(`\nThe ${what} is commit ${landed.commit.slice(0, 12)}. To take it: git merge ${landed.branch}`, 'green')
   const gate = gateOf(state)
   if (gate) print(`\nTarget: ${gate.target}`, 'dim')
 }

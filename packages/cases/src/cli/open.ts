@@ -3,6 +3,7 @@ import { readFileSync, statSync } from 'node:fs'
 import { note, readPipedInput, say, sayJson } from '@cinch/cli'
 import { CinchError, childId, decodeText, type Host, SettingsError } from '@cinch/core'
 import { describeRun } from '../case/words'
+import type { CheckRun } from '../checks/types'
 import { MAX_REPORT_LENGTH } from '../intake/report'
 import type { Filed, Submission } from '../intake/types'
 import { failIfStopped } from './actions'
@@ -20,7 +21,7 @@ export async function open(words: string[], flags: OpenFlags): Promise<void> {
     throw new SettingsError('USAGE', 'There is nothing to report. Give words, a --file or piped text, or add --checks.')
 
   await withDesk(flags, async (host) => {
-    const failure = checks && (await interruptibly('No case was opened.', () => failureIn(host, repository_ref)))
+    const failure = checks && (await failureIn(host, repository_ref))
     if (checks && !failure) return void (flags.json ? sayJson(null) : say('The checks pass, so no case was opened.'))
     const { case_id } = await submit(host, {
       source_type: checks ? 'self_test' : given ? 'log' : 'feedback',
@@ -37,23 +38,43 @@ export async function open(words: string[], flags: OpenFlags): Promise<void> {
 export async function submit({ ctx }: Host, report: Submission): Promise<Filed['case']> {
   // With `open` and no nonce, it is neither pending nor a repeated delivery.
   const filed = (await ctx.intake.submit({ ...report, open: true }, LOCAL)) as Filed
+  return announce(filed)
+}
+
+export function announce(filed: Filed): Filed['case'] {
   note(`${filed.joined ? 'This incident has a case already:' : 'Opened case'} ${filed.case.case_id}`, 'green')
   return filed.case
 }
 
 /** The output of the checks that fail, on the files as they are now. Nothing if all pass. */
 export async function failureIn(host: Host, cwd: string): Promise<string | undefined> {
-  const { sessions, checks } = host.ctx
-  const parent = await sessions.open(randomUUID(), { driver: 'checks', kind: 'checks', profile: { cwd } })
-  const child = childId(parent.id, 'checks')
   note("Running the project's checks…", 'dim')
-  await parent.commit(await checks.start(parent, child, { name: 'checks' }))
-  await (await (await host.getSession(child)).resume())?.result
-  const run = await checks.finish(child)
+  const run = await runChecks(host, cwd)
   if (run.outcome === 'not_run') throw new CinchError('NO_CHECKS', `The checks were ${describeRun(run)}`)
   note(`  ${describeRun(run)}`)
   const failed = run.results.filter(({ outcome }) => outcome !== 'passed')
   return failed.map(({ command, output }) => `$ ${command}\n${output}`).join('\n\n') || undefined
+}
+
+/** Their session is no evidence, since the case runs them again. Left behind, a server would carry it on. */
+async function runChecks(host: Host, cwd: string): Promise<CheckRun> {
+  const { sessions, checks } = host.ctx
+  const parent = await sessions.open(randomUUID(), { driver: 'checks', kind: 'checks', profile: { cwd } })
+  const child = childId(parent.id, 'checks')
+  try {
+    await parent.commit(await checks.start(parent, child, { name: 'checks' }))
+    const session = await host.getSession(child)
+    const ended = session.resume().then((turn) => turn?.result)
+    await interruptibly('No case was opened.', () => ended).catch(async (error) => {
+      await session.cancel()
+      await ended
+      await checks.finish(child)
+      throw error
+    })
+    return await checks.finish(child)
+  } finally {
+    await sessions.remove(parent.id).catch((error) => host.ctx.kernel.report('A session of checks stays', error))
+  }
 }
 
 function read(file: string): string {

@@ -13,13 +13,12 @@ export async function needPerson(question: string): Promise<string> {
   return `${userInfo().username} (${isOnTerminal ? 'at a terminal' : 'with the approval key'})`
 }
 
-/** The host runs without the variable, which it would otherwise take for the right key, whatever it holds. */
 async function checkKey(): Promise<void> {
   const { CINCH_APPROVAL_KEY: key = '', ...env } = process.env
   if (!key.trim()) throw refusal('This needs a person. Run it on a terminal, or set CINCH_APPROVAL_KEY.')
   await withHost({ env, defaults: { access: true }, only: ['store', 'access'] }, async ({ ctx }) => {
-    if (await ctx.kernel.need('access').keys.matches('CINCH_APPROVAL_KEY', key.trim())) return
-    throw refusal('CINCH_APPROVAL_KEY is not the stored approval key. Run this on a terminal, or use that key.')
+    if (await ctx.kernel.need('access').keys.isSharedApprovalKey(key.trim())) return
+    throw refusal("CINCH_APPROVAL_KEY is not the server's approval key. Run this on a terminal, or use that key.")
   })
 }
 

@@ -22,6 +22,7 @@ export function addCommands(program: Command): void {
     'cinch cases open --checks',
   )
   addIntake(cases)
+  addPending(command(cases, 'pending', 'see the reports that have no case yet', 'cinch cases pending list'))
   addActions(cases)
   addEvidence(cases)
   addKnowledge(command(cases, 'knowledge', 'see and review what cases have taught', 'cinch cases knowledge list'))
@@ -70,6 +71,19 @@ function addIntake(cases: Command): void {
 
   aboutCase(cases, 'show', 'show its state, and its plan or its patch with the checks').action(async (id, flags) =>
     (await reading()).show(id, flags),
+  )
+}
+
+function addPending(group: Command): void {
+  const pending = () => import('./pending')
+  inProject(nested(group, 'list', "list this repository's, the oldest first", 'list'))
+    .option('--all', "every repository's")
+    .action(async (flags) => (await pending()).list(flags))
+  withSettingFlags(nested(group, 'open <id>', "open one's case now", 'open ID')).action(async (id, flags) =>
+    (await pending()).open(id, flags),
+  )
+  nested(group, 'drop <id>', 'delete one, so that it opens no case', 'drop ID').action(async (id, flags) =>
+    (await pending()).drop(id, flags),
   )
 }
 

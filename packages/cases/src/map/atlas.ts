@@ -67,7 +67,10 @@ export class Atlas {
   get(id: string): Place {
     const place = this.places.get(id)
     if (place) return place
-    throw new CinchError('NOT_FOUND', `The map has no ${id}. Load the map again, and choose one of its nodes.`)
+    throw new CinchError(
+      'NOT_FOUND',
+      `The map has no ${id}. It may be misspelt, gone, ignored, or in another language.`,
+    )
   }
 
   #add(parent: Place | undefined, node: MapNode): Place {

@@ -7,6 +7,13 @@ import { foldImports } from './views'
 const [MAX_NEIGHBOURS, MAX_REFERENCES, MAX_PACKAGES] = [24, 13, 24]
 const SELECTION = { lines: 80, characters: 12_000 }
 const PREVIEW = { lines: 160, characters: 16_000 }
+const VERBS: Record<Neighbour['relation'], string> = {
+  contained_in: 'is in',
+  contains: 'contains',
+  imports: 'imports',
+  imported_by: 'is imported by',
+  problem: 'has a problem',
+}
 
 export function dossierOf(atlas: Atlas, id: string, selection?: Selection): Dossier {
   const place = atlas.get(id)
@@ -60,7 +67,7 @@ function describe({ kind, symbol_kind, label, path, totals, start_line, end_line
 
 function describeEdge({ path }: MapNode, { relation, node, count: times }: Neighbour): string {
   const subject = relation === 'imports' || relation === 'imported_by' ? path : 'it'
-  return `${subject} ${relation.replace('_', ' ')}: ${describe(node)}${times ? `, ${count(times, 'time')}` : ''}`
+  return `${subject} ${VERBS[relation]}: ${describe(node)}${times ? `, ${count(times, 'time')}` : ''}`
 }
 
 function checkSelection(node: MapNode, { path, start_line: start, end_line: end }: Selection): void {

@@ -22,7 +22,10 @@ const Reply = z.object({
 export class Explainer {
   readonly #cache = new Map<string, Interpreter>()
 
-  constructor(private readonly kernel: Kernel) {}
+  constructor(
+    private readonly kernel: Kernel,
+    private readonly maxTokens: number,
+  ) {}
 
   async explain(
     dossier: Dossier,
@@ -42,7 +45,8 @@ export class Explainer {
     const known = this.#cache.get(key)
     if (known) return { interpreter: known, cached: true }
 
-    const prose = await askModel(this.kernel, { session: 'code-map', system, prompt, timeoutMs: TIMEOUT_MS, signal })
+    const limits = { timeoutMs: TIMEOUT_MS, maxTokens: this.maxTokens }
+    const prose = await askModel(this.kernel, { session: 'code-map', system, prompt, signal, ...limits })
     const reply = Reply.safeParse(jsonIn(prose.text)).data
     if (!reply) {
       const reason = prose.reason ?? "The model's answer was not in the form asked for. Try again."

@@ -96,6 +96,7 @@ it('maps a project, folds it, follows an edit and explains a node from its dossi
   expect(body).toMatchObject({ cached: false, interpreter: { status: 'ok', evidence_refs: ['E1'] } })
   expect(body.dossier.preview).toMatchObject({ end_line: 5, text: expect.stringContaining('BODY') })
   expect(JSON.stringify(model.lastRequest)).not.toContain('BODY')
+  expect(model.lastRequest.maxTokens).toBe(1024)
   expect((await interpret({})).body.cached).toBe(true)
   expect((await interpret({ include_source: true })).body.dossier.preview).toBeUndefined()
   expect(JSON.stringify(model.lastRequest)).toContain('BODY')
@@ -133,6 +134,9 @@ needs('chromium')('unfolds, zooms, searches and explains in the workbench', asyn
   expect((await boxOf(/^cart/)).x).toBeCloseTo(cart.x + 50)
   await page.getByRole('button', { name: 'Reset the view' }).click()
   expect(await boxOf(/^cart/)).toEqual(cart)
+  await map.hover({ position: { x: 10, y: 10 } })
+  await page.mouse.wheel(0, -200)
+  await expect.poll(async () => (await boxOf(/^cart/)).width).toBeGreaterThan(cart.width)
 
   await page.getByRole('searchbox', { name: 'Find a file or a symbol' }).fill('RATE')
   await page.getByRole('button', { name: /税.rate/ }).click()

@@ -1,5 +1,5 @@
 import { basename } from 'node:path'
-import type { Context } from '@cinch/core'
+import { type Context, z } from '@cinch/core'
 import { Atlas } from './atlas'
 import { dossierOf, previewOf } from './dossier'
 import { openFiles } from './files'
@@ -10,13 +10,17 @@ import { levelGraph, search, wholeGraph } from './views'
 
 export const needs = ['sandbox', 'policy']
 
+export const Config = z.strictObject({
+  maxTokens: z.int().min(64).default(1024).describe('For one explanation. A model that reasons needs more'),
+})
+
 const MAX_PROJECTS = 8
 /** Long enough to serve the keystrokes of one search. */
 const FRESH_MS = 5000
 
-export function apply(ctx: Context): void {
+export function apply(ctx: Context, { maxTokens }: z.infer<typeof Config>): void {
   const { kernel } = ctx
-  const [explainer, stop] = [new Explainer(kernel), new AbortController()]
+  const [explainer, stop] = [new Explainer(kernel, maxTokens), new AbortController()]
   const known = new Map<string, { atlas: Atlas; at: number }>()
   ctx.effect(() => () => stop.abort())
   ctx.on('project/changed', (project) => {

@@ -18,6 +18,7 @@ export interface ProseRequest {
   system: string
   prompt: string
   timeoutMs: number
+  maxTokens?: number
   signal?: AbortSignal
 }
 
@@ -36,6 +37,7 @@ export async function askModel(kernel: Kernel, request: ProseRequest): Promise<P
     const { parts, stop, usage } = await kernel.need('llm').send({
       session: request.session,
       model,
+      maxTokens: request.maxTokens,
       system: request.system,
       tools: [],
       messages: [{ role: 'user', text: secrets.redact(request.prompt).toWellFormed() }],
@@ -47,6 +49,8 @@ export async function askModel(kernel: Kernel, request: ProseRequest): Promise<P
       onDelta() {},
     })
     const text = parts.map((part) => (part.type === 'text' ? part.text : '')).join('')
+    if (stop === 'length' && request.maxTokens)
+      return failed(`The model did not finish in ${request.maxTokens} tokens. Raise maxTokens in the settings.`)
     if (stop === 'refusal' || !text.trim()) return failed('The model gave no answer. Try again.')
     return { status: 'ok', text: secrets.redact(text.trim()), model: model.id, usage }
   } catch (error) {

@@ -80,6 +80,8 @@ export interface ModelRequest {
   session: string
   model: Model
   effort?: Effort
+  /** Lowers the model's own cap on the reply, its reasoning included. */
+  maxTokens?: number
   system: string
   tools: readonly ToolSchema[]
   /** Every call is followed by its result. A message never changes once sent, so its wire form can be cached. */

@@ -35,11 +35,13 @@ export function encodeRequest(
     return encodeRun(wire, run, { request, endpoint, cacheMark, stale: run.start < request.epochStart })
   })
   const tools = encodeTools(wire, request.tools)
+  const cap = endpoint.maxOutputTokens ?? wire.defaultMaxTokens
+  const asked = request.maxTokens ? Math.min(request.maxTokens, cap ?? Infinity) : cap
   const outgoing: Outgoing = {
     request,
     endpoint,
     effort: request.effort ?? endpoint.effort,
-    maxTokens: fitCap(endpoint.maxOutputTokens ?? wire.defaultMaxTokens, request, [tools, ...history]),
+    maxTokens: fitCap(asked, request, [tools, ...history]),
   }
   const fields = toJson({ ...wire.fields(outgoing), ...endpoint.body, [wire.historyField]: undefined })
   const items = [itemBytes(wire.preamble?.(outgoing) ?? []), ...history.map(({ bytes }) => bytes)]

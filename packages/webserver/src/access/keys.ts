@@ -11,6 +11,9 @@ const PREFIXES = { CINCH_TOKEN: 'cinch_', CINCH_APPROVAL_KEY: 'cinch_key_' }
 export type KeyName = keyof typeof PREFIXES
 const NAMES = Object.keys(PREFIXES) as KeyName[]
 
+/** The approval key that the latest server had in its environment. */
+const SERVED = 'served'
+
 const MIN_LENGTH = 12
 const MIN_DISTINCT = 5
 
@@ -35,6 +38,19 @@ export class Keys {
     return matches(secret, given ? hashOf(given) : (await this.#stored.get(name))?.data.hash)
   }
 
+  /** Lets other processes check the approval key that this server goes by. */
+  async share(): Promise<void> {
+    const given = this.#given('CINCH_APPROVAL_KEY')
+    await this.#stored.remove(SERVED)
+    if (given) await this.#stored.add(SERVED, { hash: hashOf(given) })
+  }
+
+  /** For a command, whose own environment cannot vouch for the key that it holds. */
+  async isSharedApprovalKey(secret: string): Promise<boolean> {
+    const record = (await this.#stored.get(SERVED)) ?? (await this.#stored.get('CINCH_APPROVAL_KEY'))
+    return matches(secret, record?.data.hash)
+  }
+
   /** Those that are neither in the environment nor stored. */
   async missing(): Promise<KeyName[]> {
     const stored = (await this.#stored.list()).map(({ key }) => key)
@@ -56,6 +72,7 @@ export class Keys {
       throw new SettingsError('BAD_INPUT', `${name} is set in the environment, which wins. Change it there.`)
     }
     const secret = newSecret(PREFIXES[name])
+    if (name === 'CINCH_APPROVAL_KEY') await this.#stored.remove(SERVED)
     do await this.#stored.remove(name)
     while (!(await this.#stored.add(name, { hash: hashOf(secret) })))
     return secret

@@ -1,12 +1,14 @@
-import { Await, format, hrefOf, revealed, t, useCall, useSession } from 'cinch/client'
+import { Await, connection, format, hrefOf, revealed, t, useCall, useLoad, useSession } from 'cinch/client'
 import { ArrowLeft } from 'lucide-react'
 import type { ReactNode } from 'react'
+import type { Project } from '../../projects/types'
 import type { Screen } from '../screen'
 import { Actions } from './actions'
 import { Diagram } from './diagram'
 import { EvidenceTabs } from './evidence'
 import { Now } from './now'
 import { Tag } from './parts'
+import { translated } from './reasons'
 import { LEVELS, STAGES, timeOf } from './words'
 import { Work } from './work'
 
@@ -48,12 +50,20 @@ function Head(screen: Screen): ReactNode {
       <div className="row cases-wrap muted small">
         <Tag of={STAGES[status]} />
         <Tag prefix={t('Priority: ', '优先级：')} of={LEVELS[priority]} />
-        <bdi title={repository_ref}>{format.baseName(repository_ref)}</bdi>
+        <Repository path={repository_ref} />
         <code>{base_commit.slice(0, 8)}</code>
         {timeOf(created_at)}
       </div>
     </div>
   )
+}
+
+/** A link, once it is a registered project. */
+function Repository({ path }: { path: string }): ReactNode {
+  const { data } = useLoad(() => connection.request<{ projects: Project[] }>('GET', 'projects'), path)
+  const name = <bdi title={path}>{format.baseName(path)}</bdi>
+  const isProject = data?.projects.some(({ workspace }) => workspace === path)
+  return isProject ? <a href={hrefOf({ page: 'projects', project: path })}>{name}</a> : name
 }
 
 function Progress(screen: Screen): ReactNode {
@@ -66,7 +76,7 @@ function Progress(screen: Screen): ReactNode {
           {screen.path.map(({ to, reason, time }, index) => (
             <li key={index}>
               {STAGES[to].name} <span className="muted small">{timeOf(time)}</span>
-              {reason && <p className="muted small">{revealed(reason)}</p>}
+              {reason && <p className="muted small">{revealed(translated(reason))}</p>}
             </li>
           ))}
         </ol>

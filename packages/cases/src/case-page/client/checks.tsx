@@ -2,6 +2,7 @@ import { format, Notice, revealed, t } from 'cinch/client'
 import type { ReactNode } from 'react'
 import type { CheckRun } from '../../checks/types'
 import { Output, Part, SessionLink, Tag, Words } from './parts'
+import { translated } from './reasons'
 import { JOBS, OUTCOMES } from './words'
 
 export function Checks({ before, after }: { before?: CheckRun; after?: CheckRun }): ReactNode {
@@ -27,7 +28,7 @@ export function Run({ title, run }: { title: string; run?: CheckRun }): ReactNod
   return (
     <Part title={title} aside={run && <Tag of={OUTCOMES[run.outcome]} />}>
       {!run && <p className="muted">{t('No result yet.', '暂无结果。')}</p>}
-      {run?.problem && <Words text={run.problem} />}
+      {run?.problem && <Words text={translated(run.problem)} />}
       {run?.results.map(({ command, exit_code, duration_ms, output }, index) => (
         <div key={index} className="cases-file">
           <div className="row cases-wrap">

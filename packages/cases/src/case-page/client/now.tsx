@@ -3,17 +3,17 @@ import type { ComponentProps, ReactNode } from 'react'
 import type { Case } from '../../case/types'
 import type { Screen } from '../screen'
 import { SessionLink } from './parts'
-import { JOBS, reasonOf, STAGES, timeOf } from './words'
+import { translated } from './reasons'
+import { JOBS, STAGES, timeOf } from './words'
 
 /** Where the case is and why, and what it waits for. */
 export function Now({ case: now, job, landed }: Screen): ReactNode {
-  const { status, deadline, rollback } = now
-  const reason = reasonOf(now)
+  const { status, deadline, rollback, reason } = now
   return (
     <>
       <div className="stack" role="status">
         {reason && (
-          <Notice tone={deadline ? 'warning' : STAGES[status].tone} title={revealed(reason)}>
+          <Notice tone={deadline ? 'warning' : STAGES[status].tone} title={revealed(translated(reason))}>
             {deadline &&
               t(
                 `Unless someone acts, it is escalated on ${timeOf(deadline)}.`,

@@ -19,7 +19,8 @@ import { CaseForm } from './form'
 import { useCasesVersion } from './links'
 import { Tag } from './parts'
 import { PendingList } from './pending'
-import { LEVELS, reasonOf, STAGES, timeOf } from './words'
+import { translated } from './reasons'
+import { LEVELS, STAGES, timeOf } from './words'
 
 const PAGE = 100
 const MOST = 5000
@@ -97,7 +98,7 @@ function Filters({ known }: { known: Case[] }): ReactNode {
 
 function Row(one: Case): ReactNode {
   const { case_id, title, status, priority, repository_ref, source_count, updated_at, deadline } = one
-  const reason = reasonOf(one)
+  const { reason } = one
   return (
     <li>
       <a href={hrefOf({ page: 'cases', case: case_id })}>
@@ -106,7 +107,7 @@ function Row(one: Case): ReactNode {
           {source_count > 1 && <Badge>{t(`${source_count} reports`, `${source_count} 次上报`)}</Badge>}
           <Tag of={STAGES[status]} />
         </span>
-        {reason && <span className="clip small">{revealed(reason)}</span>}
+        {reason && <span className="clip small">{revealed(translated(reason))}</span>}
         <span className="muted small">
           <bdi>{format.baseName(repository_ref)}</bdi> · {t('priority ', '优先级')}
           {LEVELS[priority].name} · {timeOf(updated_at)}

@@ -1,6 +1,6 @@
 import { format, type Tone, t } from 'cinch/client'
 import type { Action, Stage } from '../../case/transitions'
-import type { Case, Job, Level } from '../../case/types'
+import type { Job, Level } from '../../case/types'
 import type { CheckOutcome } from '../../checks/types'
 
 export interface Label {
@@ -58,12 +58,3 @@ export const ACTIONS: Record<Action, string> = {
 }
 
 export const timeOf = (time: string | number): string => format.time(new Date(time).getTime())
-
-const WAITS: Record<string, string> = {
-  'The plan waits for a person.': '计划正在等待审批。',
-  'The patch waits for a person.': '补丁正在等待审批。',
-}
-
-export function reasonOf({ reason }: Case): string | null {
-  return reason && t(reason, WAITS[reason] ?? reason)
-}

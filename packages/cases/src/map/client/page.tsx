@@ -42,6 +42,7 @@ function ProjectMap({ project }: { project: string }): ReactNode {
     <div className="map">
       <div className="map-bar">
         <Breadcrumbs project={project} folder={level.data?.folder ?? folder} />
+        <a href={hrefOf({ page: 'projects', project })}>{t('Project', '项目')}</a>
         <Search project={project} />
         <IconButton icon={RefreshCw} label={t('Refresh', '刷新')} onClick={level.reload} />
       </div>

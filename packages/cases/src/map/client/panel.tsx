@@ -1,6 +1,7 @@
 import { Await, Badge, Button, IconButton, language, t, useCall } from 'cinch/client'
 import { FolderOpen, X } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { translated } from '../../case-page/client/reasons'
 import type { Dossier, Interpretation, Interpreter, Neighbour } from '../types'
 import { ICONS, reveal, summaryOf, unfold } from './nodes'
 
@@ -103,7 +104,7 @@ function Related({
 function Explained({ interpreter, dossier }: { interpreter: Interpreter; dossier: Dossier }): ReactNode {
   if (interpreter.status === 'unavailable')
     return <p className="map-note">{t('Unavailable: no model is set up.', '不可用：尚未配置模型。')}</p>
-  if (interpreter.status !== 'ok') return <p className="map-note">{interpreter.reason}</p>
+  if (interpreter.status !== 'ok') return <p className="map-note">{translated(interpreter.reason)}</p>
   const cited = dossier.evidence_refs.filter(({ id }) => interpreter.evidence_refs.includes(id))
   return (
     <>

@@ -2,6 +2,7 @@ import './graph.css'
 import { format, hrefOf, Notice, type Tone, t } from 'cinch/client'
 import { Circle, CircleCheck, CircleMinus, CircleX, LoaderCircle, type LucideIcon } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { translated } from '../../case-page/client/reasons'
 import type { Label } from '../../case-page/client/words'
 import type { ReviewRun, Task } from '../../reviews/types'
 import { lookOf, TASK_STATUS, TASKS } from './words'
@@ -33,7 +34,7 @@ export function Graph({ run }: { run: ReviewRun }): ReactNode {
       </ol>
       {explained.map(({ name, reason }) => (
         <p key={name} className="muted small">
-          <strong>{TASKS[name]}</strong> · {reason}
+          <strong>{TASKS[name]}</strong> · {reason && translated(reason)}
         </p>
       ))}
       {run.case_id && (

@@ -1,5 +1,6 @@
 import { Badge, format, t } from 'cinch/client'
 import { type ReactNode, useId } from 'react'
+import { translated } from '../../case-page/client/reasons'
 import type { Project } from '../../projects/types'
 import { PROJECT_STATUS } from './words'
 
@@ -53,7 +54,7 @@ export function NoProse({ status, reason }: { status: 'unavailable' | 'error'; r
       ) : (
         <Badge>{t('unavailable', '不可用')}</Badge>
       )}{' '}
-      {reason}
+      {reason && translated(reason)}
     </p>
   )
 }
