@@ -21,6 +21,9 @@ export const NODE: Sample = {
   fix: { file_path: 'sum.js', content: 'exports.sum = (a, b) => a + b\n' },
 }
 
+/** The check of `NODE`, without the wait for npm. */
+export const QUICK_CHECK = { checks: { config: { commands: ['node sum.test.js'] } } }
+
 export const PYTHON: Sample = {
   files: {
     'total.py': 'def total(a, b):\n    return a - b\n',

@@ -1,8 +1,21 @@
-import { ModelError } from '@cinch/core'
+import { childId, ModelError } from '@cinch/core'
 import { calls, needs, says, scriptedModel } from '@cinch/core/testing'
 import { AS_PERSON } from '@cinch/webserver/testing'
 import { expect, it } from 'vitest'
-import { gitIn, grantOf, NODE, openCase, PYTHON, pass, REPORTS, rewrite, roleOf, roles, startCases } from '../testing'
+import {
+  gitIn,
+  grantOf,
+  NODE,
+  openCase,
+  PYTHON,
+  pass,
+  QUICK_CHECK,
+  REPORTS,
+  rewrite,
+  roleOf,
+  roles,
+  startCases,
+} from '../testing'
 
 const contextsOf = (model, role) =>
   model.requests
@@ -22,6 +35,8 @@ for (const [language, sample] of Object.entries({ Node: NODE, Python: PYTHON }))
       const planned = await openCase(server)
       const id = planned.case_id
       expect(planned).toMatchObject({ status: 'PLAN_APPROVAL', priority: 'high', risk_level: 'medium' })
+      // As a crash leaves it between a role's record and the removal of its checkout.
+      await server.ctx.worktrees.create(await server.ctx.sessions.get(id), childId(id, 'job 2'))
       expect(await pass(server, id, 'approve_plan')).toMatchObject({ pending_action: 'approve_release' })
       const { checks, patch } = (await server.ctx.cases.read(id)).state
       expect([checks.before.run.outcome, checks.after.run.outcome]).toEqual(['failed', 'passed'])
@@ -47,7 +62,7 @@ for (const [language, sample] of Object.entries({ Node: NODE, Python: PYTHON }))
 needs('bwrap')('rejects a bad patch that the models call good, and shows its failure to the retry', async () => {
   const work = { repair: rewrite({ file_path: 'sum.js', content: 'exports.sum = () => 41\n' }) }
   const model = roles(work)
-  const server = await startCases({ model })
+  const server = await startCases({ model, plugins: QUICK_CHECK })
   const { case_id: id } = await openCase(server)
   expect(await pass(server, id, 'approve_plan')).toMatchObject({
     status: 'PATCH_REJECTED',
@@ -71,12 +86,11 @@ needs('bwrap')('rejects a bad patch that the models call good, and shows its fai
 })
 
 needs('bwrap')('retries with the check that was configured after one could not run', async () => {
-  const using = (command) => ({ plugins: { checks: { config: { commands: [command] } } } })
-  let server = await startCases(using('missing-runner'))
+  let server = await startCases({ plugins: { checks: { config: { commands: ['missing-runner'] } } } })
   const { case_id: id } = await openCase(server)
   expect((await pass(server, id, 'approve_plan')).reason).toContain('configure another check')
 
-  server = await server.restart(using('node sum.test.js'))
+  server = await server.restart({ plugins: QUICK_CHECK })
   await server.post(`cases/${id}/actions`, { action: 'retry_repair' })
   expect((await server.ctx.cases.settle(id)).status).toBe('RELEASE_APPROVAL')
   expect((await server.ctx.cases.read(id)).state.checks.before.run.outcome).toBe('failed')
@@ -85,7 +99,7 @@ needs('bwrap')('retries with the check that was configured after one could not r
 needs('bwrap')('holds each role to its limits, and keeps a conflicting release at its gate', async () => {
   const work = {}
   const model = roles(work)
-  const server = await startCases({ model })
+  const server = await startCases({ model, plugins: QUICK_CHECK })
   const { workspace, site } = server.host
   const secret = site.userHome.write('diary.txt', 'canary')
   Object.assign(work, {
@@ -122,6 +136,7 @@ needs('bwrap')('holds each role to its limits, and keeps a conflicting release a
   const { sandbox_ref } = await server.ctx.cases.get(id)
   for (const session of [id, sandbox_ref]) {
     await expect(rpc.call('session/prompt', { session, text: 'Release it.' })).rejects.toThrow('evidence')
+    await expect((await server.ctx.cinch.getSession(session)).rename('Other')).rejects.toThrow('evidence')
     await expect(server.ctx.sessions.remove(session)).rejects.toThrow('evidence')
     await expect((await server.ctx.cinch.getSession(session)).rewind()).rejects.toThrow('evidence')
   }
@@ -137,7 +152,7 @@ needs('bwrap')('resumes after a crash in each state', async () => {
     const place = row && !rows.some(({ type }) => type === 'case/decided') && `${row.type} ${row.data.slice(0, 24)}`
     return Boolean(place && !died.has(place) && died.add(place))
   }
-  let server = await startCases({ crashBefore })
+  let server = await startCases({ crashBefore, plugins: QUICK_CHECK })
   const crashedIn = new Set()
   async function through(action) {
     const doing = action().catch(() => server.host.crashed)
@@ -146,11 +161,11 @@ needs('bwrap')('resumes after a crash in each state', async () => {
       !result;
       result = await server.ctx.cases.settle(id).catch(() => server.host.crashed)
     ) {
-      server = await server.restart({ crashBefore })
+      server = await server.restart({ crashBefore, plugins: QUICK_CHECK })
       id ||= (await server.ctx.cases.list({ limit: 1 }))[0].case_id
       crashedIn.add((await server.ctx.cases.get(id)).status)
     }
-    server = await server.restart({ crashBefore })
+    server = await server.restart({ crashBefore, plugins: QUICK_CHECK })
     return (await server.ctx.cases.settle(id)).status
   }
   const close = async () => {

@@ -2,10 +2,10 @@ import { needs } from '@cinch/core/testing'
 import { AS_BOT, AS_PERSON } from '@cinch/webserver/testing'
 import fc from 'fast-check'
 import { expect, it, vi } from 'vitest'
-import { grantOf, openCase, startCases } from '../testing'
+import { grantOf, openCase, QUICK_CHECK, startCases } from '../testing'
 import { ACTIONS, GATE_ACTIONS } from './transitions'
 
-const OPEN_TO_ALL = { http: { config: { requestsPerMinute: 100_000, failuresPerMinute: 100_000 } } }
+const OPEN_TO_ALL = { ...QUICK_CHECK, http: { config: { requestsPerMinute: 100_000, failuresPerMinute: 100_000 } } }
 const GATED = { REPAIRING: 'approve_plan', RELEASED: 'approve_release', ROLLED_BACK: 'approve_rollback' }
 
 const Call = fc.record({

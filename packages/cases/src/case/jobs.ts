@@ -29,6 +29,8 @@ export async function startJob(kernel: Kernel, work: Work, state: State, kind: J
   const { log } = work
   const { attempt, entered, jobs } = state
   const session = sessionOf(log, jobs)
+  if (await kernel.need('sessions').find(session))
+    throw new CinchError('CONFLICT', `Another session has the id ${session}. Delete it, and retry or reopen the case.`)
   await discardLeftovers(kernel, log, state)
   const commit = kind === 'after' || kind === 'verification' ? state.patch?.commit : state.base_commit
   const checks = kind === 'after' ? checksOf(state) : undefined

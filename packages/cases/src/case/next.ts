@@ -37,7 +37,12 @@ export function next(desk: Desk, status: Readonly<Status>, state: State): Move {
   if ('start' in step) return run((work) => startJob(desk.kernel, work, state, step.start))
   const moved = move(state.status, step.to, step.reason)
   if (!step.to.endsWith('_APPROVAL')) return commit(moved)
-  return run((work) => unlessMoved(work, state, async () => [moved, ...(await askAtGate(work.log, state, step.to))]))
+  return run((work) =>
+    unlessMoved(work, state, async () => {
+      await discardLeftovers(desk.kernel, work.log, state)
+      return [moved, ...(await askAtGate(work.log, state, step.to))]
+    }),
+  )
 }
 
 function stepIn(state: State): Step | undefined {

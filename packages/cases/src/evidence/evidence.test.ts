@@ -5,7 +5,7 @@ import { calls } from '@cinch/core/testing'
 import { AS_PERSON } from '@cinch/webserver/testing'
 import { expect, it } from 'vitest'
 import { contextFor } from '../case/context'
-import { NODE, openCase, pass, rewrite, roles, startCases } from '../testing'
+import { NODE, openCase, pass, QUICK_CHECK, rewrite, roles, startCases } from '../testing'
 import { attachment, storing } from './artifacts'
 import { verifyBundle } from './bundle'
 import type { Evidence } from './types'
@@ -24,7 +24,7 @@ function rechained(session: string, lines: string[]): string[] {
 
 it('shows, exports and checks the evidence of a released case, and learns from it what a person verifies', async () => {
   const model = roles({ repair: [...rewrite(NODE.fix), calls('bash', { command: 'true' })] })
-  const server = await startCases({ model })
+  const server = await startCases({ model, plugins: QUICK_CHECK })
   const { case_id: id, repository_ref } = await openCase(server)
   expect(await pass(server, id, 'approve_plan')).toMatchObject({ status: 'RELEASE_APPROVAL' })
   expect((await server.post(`cases/${id}/retrospective`)).status).toBe(409)
