@@ -77,6 +77,7 @@ export function readLayers(scan: Scan, choices: Choices, start = scan.host.cwd):
   const variables = VARIABLES.flatMap(([variable, row, key]) => setting(variable, row, key, host.env[variable]?.trim()))
   return [
     ...preset,
+    layer('CINCH_DATABASE_URL', host.env.CINCH_DATABASE_URL?.trim() ? { store: { use: 'postgres' } } : {}),
     layer('the front end', choices.defaults),
     own,
     ...projects,

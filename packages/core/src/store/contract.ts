@@ -1,4 +1,5 @@
-import { expect, it } from 'vitest'
+import { expect, test } from 'vitest'
+import type { needs } from '../testing/needs'
 import type { Batch, Head, Row, Store } from './types'
 
 const START: Head = { seq: 0, hash: '' }
@@ -42,7 +43,7 @@ declare module '../index' {
 }
 
 /** What every `store` promises. `open` gives two connections to one new, empty store, as two hosts would have. */
-export function storeContract(open: () => Promise<[Store, Store]>): void {
+export function storeContract(open: () => Promise<[Store, Store]>, it: ReturnType<typeof needs> = test): void {
   it('reads back exactly what was committed, a page at a time', async () => {
     const [store, other] = await open()
     const rows = [row(1), row(2, 'key'), row(3)]

@@ -38,12 +38,15 @@ export class Leases {
       return next
     })
     if (fence === undefined) return undefined
+    const loss = new AbortController()
     const change = (sql: string): Promise<unknown> =>
       this.db
         .writeSoon(() => this.db.run(`${sql} WHERE session = ? AND name = ? AND fence = ?`, session, name, fence))
         // The lease then runs out by itself, and the next commit reports what is wrong with the disk.
         .catch(() => {})
-    const renew = (): unknown => change(`UPDATE leases SET expires_at = unixepoch() * 1000 + ${LEASE_MS}`)
+    const renew = async (): Promise<void> => {
+      if ((await change(`UPDATE leases SET expires_at = unixepoch() * 1000 + ${LEASE_MS}`)) === 0) loss.abort()
+    }
     const renewal = setInterval(renew, LEASE_MS / 3).unref()
     const release = async (): Promise<void> => {
       if (!this.#releases.delete(release)) return
@@ -52,7 +55,7 @@ export class Leases {
       await change(name ? 'DELETE FROM leases' : 'UPDATE leases SET expires_at = 0')
     }
     this.#releases.add(release)
-    return { fence, release }
+    return { fence, release, lost: loss.signal }
   }
 
   releaseAll(): void {

@@ -65,14 +65,17 @@ export function isPrefix(term: Term): boolean {
   return /[a-z]{3}$/.test(term.at(-1) ?? '')
 }
 
-function termsOf(texts: string[]): Term[] {
-  const phrases = texts.flatMap(
-    (text) =>
-      spaced(text)
-        .match(/[\p{L}\p{N}\p{M}]+/gu)
-        ?.join(' ') ?? [],
+export function wordsOf(text: string): string[] {
+  return (
+    spaced(text)
+      .toLowerCase()
+      .match(/[\p{L}\p{N}\p{M}]+/gu) ?? []
   )
-  return [...new Set(phrases.map((phrase) => phrase.toLowerCase()))].slice(0, MAX_TERMS).map((term) => term.split(' '))
+}
+
+function termsOf(texts: string[]): Term[] {
+  const phrases = texts.map((text) => wordsOf(text).join(' ')).filter(Boolean)
+  return [...new Set(phrases)].slice(0, MAX_TERMS).map((term) => term.split(' '))
 }
 
 /** A question in Chinese is one long term that nothing matches whole. Most of its words are pairs of characters. */

@@ -1,6 +1,7 @@
 import { setImmediate as pause } from 'node:timers/promises'
 import type { Database } from './database'
 import { isPrefix, spaced, type Term } from './query'
+import type { Match, WordIndex } from './search'
 import { searchableOf } from './searchable'
 import type { Row, Search } from './types'
 
@@ -15,15 +16,8 @@ const TABLES = `
 
 const PAGE_SIZE = 200
 
-export interface Match {
-  session: string
-  cwd: string
-  seq: number
-  tool: string | null
-}
-
 /** SQLite's full-text index of the log. It is filled when someone searches, so that a commit pays nothing for it. */
-export class SearchIndex {
+export class SearchIndex implements WordIndex {
   constructor(private readonly db: Database) {}
 
   async catchUp(cwd: string | undefined): Promise<void> {
@@ -36,8 +30,7 @@ export class SearchIndex {
     }
   }
 
-  /** The best first. */
-  match(terms: Term[], operator: 'AND' | 'OR', { cwd, owner, session, alone }: Search): Match[] {
+  async match(terms: Term[], operator: 'AND' | 'OR', { cwd, owner, session, alone }: Search): Promise<Match[]> {
     // A term holds only letters and digits, so in quotes nothing in it is syntax.
     const phrases = terms.map((term) => `"${term.join(' ')}"${isPrefix(term) ? '*' : ''}`)
     const sql = `SELECT session, cwd, found.seq, tool FROM search_words

@@ -1,21 +1,34 @@
 import { isDropped } from '../sessions/dropped'
 import { Timeline } from '../sessions/timeline'
-import { Query } from './query'
-import type { Match, SearchIndex } from './search-index'
+import { Query, type Term } from './query'
 import { searchableOf } from './searchable'
 import type { Hit, Search, Store } from './types'
 
 const PASSAGE_LENGTH = 500
 
-export async function search(store: Store, index: SearchIndex, request: Search): Promise<Hit[]> {
+export interface Match {
+  session: string
+  cwd: string
+  seq: number
+  tool?: string | null
+}
+
+/** What each store brings to a search. */
+export interface WordIndex {
+  catchUp(cwd: string | undefined): Promise<void>
+  /** The best first. */
+  match(terms: Term[], operator: 'AND' | 'OR', request: Search): Promise<Match[]>
+}
+
+export async function search(store: Store, index: WordIndex, request: Search): Promise<Hit[]> {
   const query = new Query(request.query)
   if (query.all.length === 0) return []
   await index.catchUp(request.cwd)
   const reader = new HitReader(store, query, request)
-  const full = await reader.best(index.match(query.all, 'AND', request), request.limit)
+  const full = await reader.best(await index.match(query.all, 'AND', request), request.limit)
   const room = request.limit - full.length
   if (room === 0 || query.any.length === 1) return full
-  return [...full, ...(await reader.best(index.match(query.any, 'OR', request), room))]
+  return [...full, ...(await reader.best(await index.match(query.any, 'OR', request), room))]
 }
 
 /** Turns the index's matches into hits, less those that are undone, unwanted or repeated. */

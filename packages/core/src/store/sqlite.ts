@@ -6,6 +6,7 @@ import { Database } from './database'
 import { Leases } from './leases'
 import { addRecord, hasRecord, SqliteRecords } from './records'
 import { SearchIndex } from './search-index'
+import { type SessionRecord, summaryOf } from './summary'
 import type {
   Batch,
   CommitOutcome,
@@ -16,7 +17,6 @@ import type {
   Row,
   Search,
   SessionFilter,
-  SessionState,
   SessionSummary,
   Snapshot,
   Store,
@@ -36,20 +36,6 @@ export async function apply(ctx: Context, config: z.infer<typeof Config>): Promi
 const POLL_MS = 50
 const IS_CONVERSATION = `(title != '' OR EXISTS (SELECT 1 FROM events WHERE session = id AND type = 'input/queued'))
   AND kind IS NULL AND (SELECT data ->> 'driver' FROM events WHERE session = id AND seq = 1) IS NOT 'direct'`
-
-interface SessionRecord {
-  id: string
-  cwd: string
-  parent: string | null
-  owner: string | null
-  kind: string | null
-  state: SessionState
-  title: string
-  created_at: number
-  updated_at: number
-  seq: number
-  hash: string
-}
 
 class SqliteStore implements Store {
   readonly #leases: Leases
@@ -229,21 +215,5 @@ class SqliteStore implements Store {
     this.#leases.releaseAll()
     this.db.flush()
     this.db.connection.close()
-  }
-}
-
-function summaryOf(record: SessionRecord): SessionSummary {
-  const { id, cwd, title, state, parent, owner, kind, created_at, updated_at, seq, hash } = record
-  return {
-    id,
-    cwd,
-    title,
-    state,
-    parent: parent ?? undefined,
-    owner: owner ?? undefined,
-    kind: kind ?? undefined,
-    createdAt: created_at,
-    updatedAt: updated_at,
-    head: { seq, hash },
   }
 }

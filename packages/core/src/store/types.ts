@@ -68,6 +68,10 @@ export type CommitOutcome = 'committed' | 'duplicate' | 'conflict' | 'fenced'
 export interface Lease {
   /** Grows with each holder, so that the store can refuse a former one. */
   fence: number
+  /** Aborts once another host may have taken it. */
+  lost?: AbortSignal
+  /** By this host's own clock, so it is right at once after a pause. */
+  isHeld?(): boolean
   release(): Promise<void>
 }
 
