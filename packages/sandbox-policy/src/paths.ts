@@ -1,21 +1,7 @@
-import {
-  closeSync,
-  constants,
-  type Dirent,
-  existsSync,
-  fstatSync,
-  lstatSync,
-  openSync,
-  readdirSync,
-  readFileSync,
-  readlinkSync,
-  realpathSync,
-  type Stats,
-} from 'node:fs'
 import { dirname, isAbsolute } from 'node:path'
+import { disk, type Entry, type Listed } from './disk'
 
 const MAX_LINKS = 40
-const MAX_SMALL_FILE_BYTES = 1 << 20
 
 /** Whether `path` is `folder` or lies in it. Both are absolute and normal. */
 export function within(path: string, folder: string): boolean {
@@ -34,54 +20,36 @@ export function ancestors(path: string): string[] {
   return parent === path ? [] : [parent, ...ancestors(parent)]
 }
 
-/** The entry itself, never a link's target. What cannot be looked at counts as missing. */
-export function entryAt(path: string): Stats | undefined {
+/** What cannot be looked at counts as missing. */
+function orElse<Value>(missing: Value, look: () => Value): Value {
   try {
-    return lstatSync(path, { throwIfNoEntry: false })
+    return look()
   } catch {
-    return undefined
+    return missing
   }
 }
 
-export function entriesOf(folder: string): Dirent[] {
-  try {
-    // Asking first is far cheaper than an exception.
-    return existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : []
-  } catch {
-    return []
-  }
+/** The entry itself, never a link's target. */
+export function entryAt(path: string): Entry | undefined {
+  return orElse(undefined, () => disk().entry(path))
+}
+
+export function entriesOf(folder: string): Listed[] {
+  return orElse([], () => disk().list(folder))
 }
 
 export function linkTarget(path: string): string | undefined {
-  try {
-    return entryAt(path)?.isSymbolicLink() ? readlinkSync(path) : undefined
-  } catch {
-    return undefined
-  }
+  return entryAt(path)?.isSymbolicLink() ? orElse(undefined, () => disk().readLink(path)) : undefined
 }
 
 /** A command may have put anything at the path, and a pipe or a huge file must not stall the host. */
 export function readSmallFile(path: string): string {
-  if (!entryAt(path)) return ''
-  let fd: number | undefined
-  try {
-    fd = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK)
-    const stats = fstatSync(fd)
-    return stats.isFile() && stats.size <= MAX_SMALL_FILE_BYTES ? readFileSync(fd, 'utf8') : ''
-  } catch {
-    return ''
-  } finally {
-    if (fd !== undefined) closeSync(fd)
-  }
+  return entryAt(path) ? orElse('', () => disk().readSmall(path)) : ''
 }
 
 /** Whether the path exists and has no link in it. Asking about it whole is several times cheaper than `realPath`. */
 export function isReal(path: string): boolean {
-  try {
-    return existsSync(path) && realpathSync.native(path) === path
-  } catch {
-    return false
-  }
+  return orElse(false, () => disk().isReal(path))
 }
 
 /** Follows every link of an absolute path as the kernel would, and goes on where the path stops existing. */

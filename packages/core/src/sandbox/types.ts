@@ -20,7 +20,7 @@ export interface Boundary {
   network: boolean
   /** What defines the session's agent. It cannot be changed, and can be read even in `CINCH_HOME/agents`. */
   definition?: string
-  /** Real paths that the user's rules keep from being read, and from being changed. */
+  /** Real paths that the user's rules keep from being read, and from being changed. Remote ones are as named, and `/~` is the home folder. */
   denied?: { read: readonly string[]; write: readonly string[] }
   /** For an agent's worktree. */
   origin?: Origin
@@ -118,7 +118,10 @@ export interface Sandbox {
   open(session: string, boundary: Boundary): Promise<Workspace>
   /** Ends whatever the session's commands left running, and removes its temp folder. */
   forget(session: string): Promise<void>
-  report(): Promise<SandboxReport>
+  /** For the machine that `boundary` is on, or else for this one. */
+  report(boundary?: Boundary): Promise<SandboxReport>
+  /** Connects, and gives a remote folder's canonical URL, with its real path. `ssh://host/~/x` is in the home folder. */
+  locate(url: string): Promise<string>
   /** The real paths that a confined tier hides from a session in `cwd`. Nothing may copy what is in them. */
   hidden(cwd: string): string[]
   /** For the user's own programs, which run unconfined: their environment, less the keys that Cinch holds. */

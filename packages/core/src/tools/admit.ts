@@ -44,7 +44,7 @@ export async function admit(pipeline: Pipeline, open: OpenCall): Promise<Admitte
       return { type: 'approval/asked', data: { ...approval, isConfined: await isConfined(pipeline, call, boundary) } }
     }
     if (approval?.always && answer?.decision === 'always') {
-      await pipeline.kernel.need('policy').remember(boundary.cwd, approval.always)
+      await pipeline.kernel.need('policy').remember(call.profile.cwd, approval.always)
     }
 
     const { writes, exec, net, session } = call.access
@@ -71,7 +71,7 @@ async function isConfined({ kernel }: Pipeline, call: CheckedCall, granted: Boun
   const { reads, exec, net, session } = call.access
   if (net || session || exec === true || granted.writable.length > call.boundary.writable.length) return false
   if (!reads.every((path) => isInside(path, granted.cwd))) return false
-  return !exec || (await kernel.need('sandbox').report()).complete
+  return !exec || (await kernel.need('sandbox').report(granted)).complete
 }
 
 async function findTool({ tools, findLate }: Pipeline, { name, malformed }: OpenCall): Promise<Tool> {

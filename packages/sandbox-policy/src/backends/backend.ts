@@ -5,6 +5,8 @@ import type { Layout } from '../layout/layout'
 export interface Enclosure {
   /** The words before the supervisor's own. `folder` holds its pipes. */
   argv(folder: string): string[]
+  /** Makes the files that `argv` refers to, on this machine. */
+  prepare(folder: string): void
   /** Where commands see the temp folder. */
   temp: string
   /** When this changes, a running sandbox no longer enforces the layout. */

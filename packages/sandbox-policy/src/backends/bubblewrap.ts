@@ -53,6 +53,7 @@ function enclose(layout: Layout): Enclosure {
   const { contested } = mounts
   return {
     argv: (folder) => [requireProgram('bwrap', layout), ...ISOLATION, ...network, ...mounts.args(folder), '--'],
+    prepare: (folder) => mounts.prepare(folder),
     temp: mounts.sharedTemp === 'all' ? layout.tempDir : '/tmp',
     guards: JSON.stringify([mounts.sharedTemp, mounts.rules.map((rule) => [rule, identityOf(rule.path)])]),
     view: mounts.homeVersion,
@@ -60,12 +61,20 @@ function enclose(layout: Layout): Enclosure {
   }
 }
 
-export async function probeBubblewrap(layout: Layout): Promise<Probed> {
-  const bwrap = findProgram('bwrap', layout)
+export function probeBubblewrap(layout: Layout): Promise<Probed> {
+  const run = (bwrap: string, args: string[]) =>
+    promisify(execFile)(bwrap, args, { env: {}, cwd: '/', timeout: 20_000 })
+  return tryBubblewrap(findProgram('bwrap', layout), run)
+}
+
+export async function tryBubblewrap(
+  bwrap: string | undefined,
+  run: (bwrap: string, args: string[]) => Promise<unknown>,
+): Promise<Probed> {
   if (!bwrap) return { problem: 'bubblewrap is not installed.', fix: INSTALL_FIX }
   const trial = [...ISOLATION, '--ro-bind', '/', '/', '--proc', '/proc', '--dev', '/dev', '--', bwrap, '--version']
   try {
-    await promisify(execFile)(bwrap, trial, { env: {}, cwd: '/', timeout: 20_000 })
+    await run(bwrap, trial)
     return { report: { backend: 'bubblewrap', complete: true, gaps: GAPS }, enclose }
   } catch (error) {
     const reason = messageOf(error).trim().split('\n').at(-1)

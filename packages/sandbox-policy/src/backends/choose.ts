@@ -38,7 +38,7 @@ export function requireSupportedPlatform(): void {
   )
 }
 
-function withFix(backend: Backend, fix: string): Backend {
+export function withFix(backend: Backend, fix: string): Backend {
   return backend.report.complete || !fix ? backend : { ...backend, report: { ...backend.report, fix } }
 }
 

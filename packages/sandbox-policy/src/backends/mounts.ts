@@ -1,5 +1,6 @@
-import { mkdirSync, rmSync, type Stats, writeFileSync } from 'node:fs'
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
+import type { Entry } from '../disk'
 import { KERNEL_FOLDERS, type Layout } from '../layout/layout'
 import { accessAt, type PathRule, pinnedFolders, rulesOf } from '../layout/rules'
 import { entriesOf, entryAt, linkTarget, realPathOrSelf, within } from '../paths'
@@ -44,11 +45,17 @@ export class Mounts {
     return this.rules.filter(({ path }) => path !== '/' && accessAt(enforced, dirname(path)) === 'writable')
   }
 
+  /** Makes what `args` refers to. */
+  prepare(folder: string): void {
+    writeFileSync(join(folder, 'empty'), '')
+    writeFileSync(join(folder, 'locked'), '', { mode: 0 })
+    if (this.sharedTemp === 'all') return
+    for (const path of this.sharedTemp) makeMountPoint(join(this.#layout.tempDir, basename(path)), entryAt(path))
+  }
+
   /** `folder` is the host's, and commands see it read-only. */
   args(folder: string): string[] {
     const [empty, locked] = [join(folder, 'empty'), join(folder, 'locked')]
-    writeFileSync(empty, '')
-    writeFileSync(locked, '', { mode: 0 })
     // Among writable files, as in a repository of dotfiles, git would commit a mask that looked empty.
     const { contested, rules } = this
     const isLocked = (rule: PathRule) =>
@@ -98,16 +105,13 @@ export class Mounts {
   #tempSteps(): [string, string[]][] {
     if (this.sharedTemp === 'all') return []
     const { tempDir } = this.#layout
-    const shared = this.sharedTemp.map((path): [string, string[]] => {
-      makeMountPoint(join(tempDir, basename(path)), entryAt(path))
-      return [path, ['--ro-bind', path, path]]
-    })
+    const shared = this.sharedTemp.map((path): [string, string[]] => [path, ['--ro-bind', path, path]])
     return [['/tmp', ['--bind', tempDir, '/tmp']], ...shared]
   }
 }
 
 /** Commands write in the temp folder, and bubblewrap would follow a link that one left in a mount point's place. */
-function makeMountPoint(path: string, source?: Stats): void {
+function makeMountPoint(path: string, source?: Entry): void {
   const present = entryAt(path)
   if (present && !present.isDirectory() && (source?.isDirectory() || !present.isFile())) rmSync(path)
   if (source?.isDirectory()) mkdirSync(path, { recursive: true })

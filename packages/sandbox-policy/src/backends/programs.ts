@@ -1,15 +1,18 @@
-import { accessSync, constants } from 'node:fs'
+import { constants } from 'node:fs'
 import { delimiter, isAbsolute, join } from 'node:path'
 import { ToolError } from '@cinch/core'
+import { disk } from '../disk'
 import type { Layout } from '../layout/layout'
 import { entryAt, linkTarget, realPathOrSelf, within } from '../paths'
 
 const SYSTEM_FOLDERS = ['/usr/bin', '/bin', '/usr/local/bin', '/run/current-system/sw/bin']
 export const SYSTEM_PATH = SYSTEM_FOLDERS.join(delimiter)
 
+type Seeker = { boundary: Pick<Layout['boundary'], 'cwd' | 'writable'>; site: Layout['site'] }
+
 function isProgram(path: string): boolean {
   try {
-    accessSync(path, constants.X_OK)
+    disk().access(path, constants.X_OK)
     return entryAt(realPathOrSelf(path))?.isFile() ?? false
   } catch {
     return false
@@ -17,7 +20,7 @@ function isProgram(path: string): boolean {
 }
 
 /** Whether the way to `path` leads through a place that a command can write, so that it could choose the program. */
-function isSteerable(path: string, { boundary, site: { host } }: Layout): boolean {
+function isSteerable(path: string, { boundary, site: { host } }: Seeker): boolean {
   const writable = [boundary.cwd, ...boundary.writable, host.cwd, realPathOrSelf(join(host.home, 'tmp'))]
   let steerable = false
   realPathOrSelf(path, (step) => {
@@ -28,7 +31,7 @@ function isSteerable(path: string, { boundary, site: { host } }: Layout): boolea
 }
 
 /** Finds a program that runs unconfined: in the system's folders first, and never where a command could plant it. */
-export function findProgram(name: string, layout: Layout): string | undefined {
+export function findProgram(name: string, layout: Seeker): string | undefined {
   const inFolders = (folders: string[]) => folders.map((folder) => join(folder, name)).filter(isProgram)
   const onPath = layout.site.host.env.PATH?.split(delimiter).filter(isAbsolute) ?? []
   return inFolders(SYSTEM_FOLDERS)[0] ?? inFolders(onPath).find((path) => !isSteerable(path, layout))

@@ -24,7 +24,14 @@ export function hold(path: string, flags = 0): Held {
   // A file that was replaced this instant is still the right one. Some file systems answer in their own letter case.
   if ([path, `${path} (deleted)`].some((expected) => expected.toLowerCase() === opened.toLowerCase())) return held
   closeSync(held.fd)
-  throw new ToolError('PATH_CHANGED', `${path} changed while it was being opened. Stop what changes it, and try again.`)
+  throw pathChanged(path)
+}
+
+export function pathChanged(path: string): ToolError {
+  return new ToolError(
+    'PATH_CHANGED',
+    `${path} changed while it was being opened. Stop what changes it, and try again.`,
+  )
 }
 
 /** Makes each missing folder inside its held parent, so that none can land anywhere else. */

@@ -2,6 +2,7 @@ import { accessSync, closeSync, constants, lstatSync, type Stats } from 'node:fs
 import { type FileHandle, open, rename, rm } from 'node:fs/promises'
 import { basename, dirname } from 'node:path'
 import { codeOf, ToolError } from '@cinch/core'
+import type { Kind } from '../disk'
 import { systemError } from '../paths'
 import { holdFolder } from './held'
 
@@ -21,9 +22,13 @@ const FAILURES: Record<string, string> = {
   ENAMETOOLONG: 'its name is too long. Choose a shorter one.',
 }
 
-export function requireRegularFile(stats: Stats, path: string): void {
+export function requireRegularFile(stats: Kind, path: string): void {
   if (stats.isDirectory()) throw systemError('EISDIR', 'a folder, not a file', path)
-  if (!stats.isFile()) throw new ToolError('NOT_A_FILE', `${path} is not a regular file. Use the shell for it.`)
+  if (!stats.isFile()) throw notAFile(path)
+}
+
+export function notAFile(path: string): ToolError {
+  return new ToolError('NOT_A_FILE', `${path} is not a regular file. Use the shell for it.`)
 }
 
 /** Takes a real path that is within bounds. */
@@ -31,12 +36,20 @@ export async function writeFile(path: string, data: Uint8Array): Promise<void> {
   try {
     await writeInFolder(path, data)
   } catch (error) {
-    const code = codeOf(error)
-    if (!code || error instanceof ToolError) throw error
-    // The system's own message may name the draft, which is gone by now.
-    const failure = FAILURES[code] ?? `the system answered ${code}. Retry once, then tell the user.`
-    throw new ToolError(code, `${path} was not written: ${failure}`, { cause: error })
+    throw notWritten(path, error)
   }
+}
+
+export function notWritten(path: string, error: unknown): unknown {
+  const code = codeOf(error)
+  if (!code || error instanceof ToolError) return error
+  // The system's own message may name the draft, which is gone by now.
+  const failure = FAILURES[code] ?? `the system answered ${code}. Retry once, then tell the user.`
+  return new ToolError(code, `${path} was not written: ${failure}`, { cause: error })
+}
+
+export function readOnlyFile(path: string): ToolError {
+  return new ToolError('READ_ONLY_FILE', `${path} is marked read-only. If it should change, run chmod u+w first.`)
 }
 
 async function writeInFolder(path: string, data: Uint8Array): Promise<void> {
@@ -46,9 +59,7 @@ async function writeInFolder(path: string, data: Uint8Array): Promise<void> {
     const old = lstatSync(file, { throwIfNoEntry: false })
     if (!old) return await replace(file, data)
     requireRegularFile(old, path)
-    if (!isWritable(file, old)) {
-      throw new ToolError('READ_ONLY_FILE', `${path} is marked read-only. If it should change, run chmod u+w first.`)
-    }
+    if (!isWritable(file, old)) throw readOnlyFile(path)
     // A rename would part the file from its other names.
     if (old.nlink > 1) return await overwrite(file, data)
     await replace(file, data, old).catch((error: unknown) => {

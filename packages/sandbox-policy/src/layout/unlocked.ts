@@ -1,5 +1,6 @@
-import { accessSync, constants, lstatSync } from 'node:fs'
+import { constants } from 'node:fs'
 import { codeOf, ToolError } from '@cinch/core'
+import { disk } from '../disk'
 
 // A command can take the permissions off a folder. If what lies in it then counted as missing, the next sandbox would
 // leave it unguarded, and the next command would only have to put the permissions back.
@@ -15,7 +16,7 @@ function failClosed(path: string, error: unknown): false {
 /** Whether a file or folder, and no link, is at `path`. */
 export function surelyExists(path: string): boolean {
   try {
-    return lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() === false
+    return disk().entry(path)?.isSymbolicLink() === false
   } catch (error) {
     return failClosed(path, error)
   }
@@ -23,8 +24,8 @@ export function surelyExists(path: string): boolean {
 
 export function surelyListable(folder: string): boolean {
   try {
-    if (!lstatSync(folder, { throwIfNoEntry: false })?.isDirectory()) return false
-    accessSync(folder, constants.R_OK | constants.X_OK)
+    if (!disk().entry(folder)?.isDirectory()) return false
+    disk().access(folder, constants.R_OK | constants.X_OK)
     return true
   } catch (error) {
     return failClosed(folder, error)

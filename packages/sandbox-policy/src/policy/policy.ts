@@ -11,14 +11,17 @@ import {
   originOf,
   type Policy,
   type Profile,
+  remoteOf,
   type Sandbox,
+  type SandboxReport,
   type Screen,
   SettingsError,
   TIERS,
-  type Verdict,
+  Verdict,
   withCopies,
   z,
 } from '@cinch/core'
+import { isRemote, onDisk } from '../disk'
 import { absolute, entryAt, realPathOrSelf, within } from '../paths'
 import type { Hearing } from './hearing'
 import { judgeNetwork, judgePaths } from './layers/boundary'
@@ -26,7 +29,7 @@ import { judgeMode } from './layers/mode'
 import { judgeRisks } from './layers/risk'
 import { judgeRules } from './layers/rules'
 import { holdsSecrets } from './risks'
-import { splitPattern } from './rules/path-pattern'
+import { type Anchors, splitPattern } from './rules/path-pattern'
 import { parseRule, type Rule, RuleText } from './rules/rule'
 import { type Lists, Rules } from './rules/rules'
 import { SavedRules } from './rules/saved'
@@ -61,7 +64,8 @@ class LayeredPolicy implements Policy {
     private readonly sandbox: Sandbox,
   ) {
     this.rules = { allow: rulesIn(config.allow), ask: rulesIn(config.ask), deny: rulesIn(config.deny) }
-    this.writable = config.addDirs.map((folder) => addedFolder(folder, host))
+    // Added folders are this machine's.
+    this.writable = remoteOf(host.cwd) ? [] : config.addDirs.map((folder) => addedFolder(folder, host))
     this.home = realPathOrSelf(host.userHome)
     this.saved = new SavedRules(host)
   }
@@ -73,27 +77,56 @@ class LayeredPolicy implements Policy {
   boundary(profile: Readonly<Profile>): Boundary {
     const { cwd, ceiling } = profile
     const tier = this.mode(profile) === 'plan' ? 'read-only' : lowerTier(profile.tier ?? this.config.sandbox, ceiling)
+    const network = tier === 'danger-full-access'
+    const remote = remoteOf(cwd)
+    if (remote) {
+      const denied = this.deniedPaths({ cwd: remote.path, home: '/~' }, (path) => path)
+      return { remote: remote.origin, cwd: remote.path, tier, writable: [], network, denied }
+    }
     const origin = originOf(this.host, cwd)
     return {
       cwd,
       tier,
       origin,
       writable: this.writableFor(profile).map((folder) => inWorktree(origin, folder)),
-      network: tier === 'danger-full-access',
+      network,
       definition: profile.agent?.definition,
-      denied: this.deniedPaths(cwd, origin),
+      denied: this.deniedPaths({ cwd: origin?.workspace ?? cwd, home: this.home, origin }, realPathOrSelf),
     }
   }
 
   async judge(call: CheckedCall, verdict: Verdict): Promise<Boundary> {
-    const { boundary, access } = call
+    const { boundary, access, fs } = call
+    const needsSandbox = access.exec && (boundary.tier !== 'danger-full-access' || this.mode(call.profile) === 'ask')
+    const report = async () => (needsSandbox ? this.sandbox.report(boundary) : undefined)
+    if (!isRemote(fs)) return this.hear(call, verdict, report)
+    const reported = await report()
+    // Until all that a hearing looks at has been fetched, its verdict is only a rehearsal.
+    const hear = await fs.study(async (disk, resolve) => {
+      const hear = (verdict: Verdict) => onDisk(disk, () => this.hear(call, verdict, async () => reported, resolve))
+      await hear(new Verdict())
+      return hear
+    })
+    return hear(verdict)
+  }
+
+  private async hear(
+    call: CheckedCall,
+    verdict: Verdict,
+    report: () => Promise<SandboxReport | undefined>,
+    resolve = (path: string) => call.fs.resolve(path),
+  ): Promise<Boundary> {
+    const { boundary, access, fs } = call
     const hearing: Hearing = {
       call,
       verdict,
-      ...(await effectsOf(call, this.host)),
-      ...(await this.listsFor(boundary)),
+      ...(await effectsOf(
+        { ...call, fs: { cwd: fs.cwd, tempDir: fs.tempDir, resolve } },
+        isRemote(fs) ? fs.machine : this.host,
+      )),
+      ...(await this.listsFor(call)),
       mode: this.mode(call.profile),
-      places: { cwd: boundary.cwd, home: this.home, temp: call.fs.tempDir },
+      places: { cwd: boundary.cwd, home: this.homeOf(call), temp: call.fs.tempDir },
     }
     judgeRisks(hearing)
     judgeRules(hearing)
@@ -101,8 +134,7 @@ class LayeredPolicy implements Policy {
     if (verdict.denials.length > 0) return boundary
     const granted = judgePaths(hearing)
     judgeNetwork(hearing)
-    const needsSandbox = access.exec && (boundary.tier !== 'danger-full-access' || hearing.mode === 'ask')
-    const onlyReads = judgeMode(hearing, needsSandbox ? await this.sandbox.report() : undefined)
+    const onlyReads = judgeMode(hearing, await report())
     if (onlyReads) return { ...boundary, tier: 'read-only', network: false }
     return {
       ...boundary,
@@ -111,8 +143,17 @@ class LayeredPolicy implements Policy {
     }
   }
 
-  async screen({ boundary, access }: CheckedCall): Promise<Screen> {
-    const { allow, ask, deny } = await this.listsFor(boundary)
+  screen(call: CheckedCall): Promise<Screen> {
+    if (!isRemote(call.fs)) return this.screenFor(call)
+    return call.fs.study(async (disk) => {
+      const screen = await onDisk(disk, () => this.screenFor(call))
+      return (path) => onDisk(disk, () => screen(path))
+    })
+  }
+
+  private async screenFor(call: CheckedCall): Promise<Screen> {
+    const { access } = call
+    const { allow, ask, deny } = await this.listsFor(call)
     // A rule that asked about the call as a whole has had its answer.
     const answered = access.reads.map((path) => ask.onPath(path, 'read'))
     return (path) => {
@@ -130,8 +171,8 @@ class LayeredPolicy implements Policy {
   }
 
   describe(profile: Readonly<Profile>): string {
-    const { tier, cwd, writable } = this.boundary(profile)
-    const lists = { ...this.rules, 'always allow': this.saved.read(cwd) }
+    const { tier, writable } = this.boundary(profile)
+    const lists = { ...this.rules, 'always allow': this.saved.read(profile.cwd) }
     const rules = Object.entries(lists).flatMap(([list, rules]) => rules.map(({ text }) => `${list}: ${text}`))
     const folders = writable.map((folder) => `added folder: ${folder}`)
     return [
@@ -148,23 +189,29 @@ class LayeredPolicy implements Policy {
     return [...this.writable, ...addDirs.filter((folder) => !within(folder, data))]
   }
 
-  private async listsFor({ cwd, writable, origin }: Boundary): Promise<Lists> {
+  private homeOf({ fs }: CheckedCall): string {
+    return isRemote(fs) ? fs.machine.userHome : this.home
+  }
+
+  private async listsFor(call: CheckedCall): Promise<Lists> {
+    const { cwd, writable, origin, remote = '' } = call.boundary
     const { allow, ask, deny } = this.rules
-    const anchors = { cwd: origin?.workspace ?? cwd, home: this.home, added: [...writable], origin }
+    const anchors = { cwd: origin?.workspace ?? cwd, home: this.homeOf(call), added: [...writable], origin }
     return {
-      allow: await Rules.of([...allow, ...this.saved.read(cwd)], anchors, { restricts: false }),
+      allow: await Rules.of([...allow, ...this.saved.read(remote + cwd)], anchors, { restricts: false }),
       ask: await Rules.of(ask, anchors, { restricts: true }),
       deny: await Rules.of(deny, anchors, { restricts: true }),
     }
   }
 
   /** A sandbox can hold a file or a folder, but not a wildcard. */
-  private deniedPaths(cwd: string, origin?: Origin): Boundary['denied'] {
+  private deniedPaths(anchors: Anchors, follow: (path: string) => string): Boundary['denied'] {
+    const { origin } = anchors
     const pathsOf = (wanted: Rule['kind']) =>
       this.rules.deny
         .filter(({ kind }) => kind === wanted)
-        .map(({ pattern }) => splitPattern(pattern, { cwd: origin?.workspace ?? cwd, home: this.home }))
-        .flatMap(({ base, glob }) => (['', '*', '**'].includes(glob) ? realPathOrSelf(base) : []))
+        .map(({ pattern }) => splitPattern(pattern, anchors))
+        .flatMap(({ base, glob }) => (['', '*', '**'].includes(glob) ? follow(base) : []))
     const [read, write] = [withCopies(origin, pathsOf('read')), withCopies(origin, pathsOf('edit'))]
     return read.length + write.length > 0 ? { read, write } : undefined
   }

@@ -12,6 +12,8 @@ const MAX_TOUCHES = 10_000
 /** Writing to one changes no file. */
 const STREAMS = /^\/(dev\/(null|zero|full|u?random|std(in|out|err)|tty|(fd|tcp|udp|shm)\/.*)|proc\/self\/fd\/\d+)$/
 
+type Call = Pick<CheckedCall, 'access' | 'args'> & { fs: Pick<Fs, 'cwd' | 'tempDir' | 'resolve'> }
+
 /** A file that a call reads or changes. */
 export interface Touch {
   /** With links followed. */
@@ -31,7 +33,7 @@ export interface Effects {
   touches: Touch[]
 }
 
-export async function effectsOf(call: CheckedCall, { userHome, env }: Environment): Promise<Effects> {
+export async function effectsOf(call: Call, { userHome, env }: Environment): Promise<Effects> {
   const { access, fs } = call
   const touches = await declaredBy(call, userHome)
   if (typeof access.exec !== 'string') return { script: { commands: [], redirects: [] }, touches }
@@ -49,7 +51,7 @@ export async function effectsOf(call: CheckedCall, { userHome, env }: Environmen
 }
 
 /** A tool's paths arrive with their links followed, so the names that it was given are looked for in its arguments. */
-async function declaredBy({ access, args, fs }: CheckedCall, userHome: string): Promise<Touch[]> {
+async function declaredBy({ access, args, fs }: Call, userHome: string): Promise<Touch[]> {
   if (access.reads.length + access.writes.length === 0) return []
   const given = Object.values(args ?? {})
     .flat()
@@ -78,7 +80,7 @@ function filesIn({ redirects, commands }: Script): Named[] {
   ]
 }
 
-async function touchesOf({ word, use, folders, by }: Named, fs: Fs, globs: Globs): Promise<Touch[]> {
+async function touchesOf({ word, use, folders, by }: Named, fs: Call['fs'], globs: Globs): Promise<Touch[]> {
   // Nothing that long is a path: it is a message or a program's source.
   if (!word.text || word.text.length > MAX_PATH_LENGTH) return []
   const touches: Touch[] = []
@@ -95,7 +97,7 @@ async function touchesOf({ word, use, folders, by }: Named, fs: Fs, globs: Globs
   return touches
 }
 
-async function resolved(name: string, use: Use, fs: Fs): Promise<string> {
+async function resolved(name: string, use: Use, fs: Call['fs']): Promise<string> {
   if (use !== 'replace' || /\/\.{0,2}$/.test(name)) return fs.resolve(name)
   const folder = await fs.resolve(dirname(name))
   // What lies in the real /tmp and is shared with the sandbox does not move with the rest of it.

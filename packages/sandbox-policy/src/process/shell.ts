@@ -19,7 +19,7 @@ export interface ShellSetup {
   folder: string
 }
 
-async function startOf(pipe: Pipe): Promise<string> {
+export async function startOf(pipe: Pick<Pipe, 'output'>): Promise<string> {
   let kept = Buffer.alloc(0)
   for await (const chunk of pipe.output) {
     if (kept.length < MAX_STDERR_BYTES) kept = Buffer.concat([kept, chunk]).subarray(0, MAX_STDERR_BYTES)
@@ -39,6 +39,7 @@ export class Shell {
     const { enclosure, layout, environment, limits, folder } = setup
     this.#bash = requireProgram('bash', layout)
     this.#pipes = new Pipes(folder, requireProgram('mkfifo', layout))
+    enclosure?.prepare(folder)
     this.supervisor = new Supervisor({
       enclosure: enclosure?.argv(folder) ?? [],
       bash: this.#bash,

@@ -8,8 +8,24 @@ import { commandEnvironment } from './environment'
 import { Shell } from './shell'
 
 /** The data limit, since runtimes such as V8 and Go reserve far more address space than they use. */
-function limitsOf({ memoryMb, cpuSeconds }: Config): string {
+export function limitsOf({ memoryMb, cpuSeconds }: Config): string {
   return [memoryMb && `-d ${memoryMb * 1024}`, cpuSeconds && `-t ${cpuSeconds}`].filter(Boolean).join(' ')
+}
+
+export function requireRunnable(layout: Layout, argv: readonly string[], options: SpawnOptions): void {
+  if (!argv.length || [...argv, ...Object.values(options.env ?? {})].some((word) => word.includes('\0'))) {
+    throw new ToolError('BAD_COMMAND', 'A command cannot be empty or hold a NUL character. Use printf to write one.')
+  }
+  if (!entryAt(layout.boundary.cwd)) {
+    throw new ToolError('NO_WORKSPACE', `The workspace ${layout.boundary.cwd} is gone. Ask the user to restore it.`)
+  }
+}
+
+export function notStarted(complaint: string): ToolError {
+  return new ToolError(
+    'SANDBOX_FAILED',
+    `The sandbox did not start, so nothing ran (${complaint || 'it was closed'}). Ask the user to run \`cinch doctor\`.`,
+  )
 }
 
 /** Keeps one shell for each session and boundary, and replaces it when it dies or no longer fits. */
@@ -24,12 +40,7 @@ export class Shells {
   ) {}
 
   async spawn(backend: Backend, layout: Layout, argv: readonly string[], options: SpawnOptions): Promise<Command> {
-    if (!argv.length || [...argv, ...Object.values(options.env ?? {})].some((word) => word.includes('\0'))) {
-      throw new ToolError('BAD_COMMAND', 'A command cannot be empty or hold a NUL character. Use printf to write one.')
-    }
-    if (!entryAt(layout.boundary.cwd)) {
-      throw new ToolError('NO_WORKSPACE', `The workspace ${layout.boundary.cwd} is gone. Ask the user to restore it.`)
-    }
+    requireRunnable(layout, argv, options)
     let complaint = ''
     // The second try is for a shell that ended just as the command was handed to it.
     for (let tries = 0; tries < 2 && !this.#closed; tries++) {
@@ -39,10 +50,7 @@ export class Shells {
       if (command) return command
       complaint = shell.supervisor.complaint.trim()
     }
-    throw new ToolError(
-      'SANDBOX_FAILED',
-      `The sandbox did not start, so nothing ran (${complaint || 'it was closed'}). Ask the user to run \`cinch doctor\`.`,
-    )
+    throw notStarted(complaint)
   }
 
   async closeSession(tempDir: string): Promise<void> {

@@ -1,7 +1,9 @@
-import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process'
+import { spawn } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
+import type { EventEmitter } from 'node:events'
 import type { Socket } from 'node:net'
 import { createInterface } from 'node:readline'
+import type { Readable, Writable } from 'node:stream'
 import { SYSTEM_PATH } from '../backends/programs'
 import { quote } from '../paths'
 import { SUPERVISOR_SCRIPT } from './script'
@@ -10,8 +12,31 @@ const KILLED = 128 + 9
 /** From SIGTERM to SIGKILL, and from there to giving up on a supervisor that no longer answers. */
 const GRACE_MS = 2000
 const IDLE_MS = 60_000
+export const SUPERVISOR_REPORT = /^(accepted|started|exited) (\d+) ?(\d*)$/
+
+/** As much of a child process as a supervisor needs, so that it can be on another machine. */
+export interface ShellProcess extends EventEmitter {
+  pid?: number
+  stdin: Writable
+  stdout: Readable
+  stderr: Readable
+  kill(signal: 'SIGKILL'): unknown
+  /** Whether it keeps Cinch from exiting. */
+  hold(busy: boolean): void
+}
+
+/** Detached, so that it outlives a signal to Cinch's process group and can clean up. */
+export function startDetached([program = '', ...args]: string[], env: NodeJS.ProcessEnv): ShellProcess {
+  const child = spawn(program, args, { cwd: '/', env, detached: true })
+  const handles = [child, ...([child.stdin, child.stdout, child.stderr] as Socket[])]
+  const hold = (busy: boolean): void => {
+    for (const handle of handles) handle[busy ? 'ref' : 'unref']()
+  }
+  return Object.assign(child, { hold })
+}
 
 export interface SupervisorSetup {
+  start?(argv: string[]): ShellProcess
   /** The sandbox that the supervisor runs in, with a process namespace of its own. Empty for none. */
   enclosure: string[]
   bash: string
@@ -51,7 +76,7 @@ export class Supervisor {
   complaint = ''
   alive = true
   readonly #setup: SupervisorSetup
-  readonly #child: ChildProcessWithoutNullStreams
+  readonly #child: ShellProcess
   readonly #tag = randomUUID()
   readonly #running = new Map<number, Running>()
   readonly #idle = setInterval(() => this.retire(), IDLE_MS).unref()
@@ -97,12 +122,11 @@ export class Supervisor {
     clearTimeout(force)
   }
 
-  /** Detached, so that it outlives a signal to Cinch's process group and can clean up. */
-  #startShell(session: string): ChildProcessWithoutNullStreams {
-    const { enclosure, bash, workspace, environment, limits } = this.#setup
-    const [program = bash, ...args] = [...enclosure, bash, '--norc', '-s']
+  #startShell(session: string): ShellProcess {
+    const { enclosure, bash, workspace, environment, limits, start } = this.#setup
+    const argv = [...enclosure, bash, '--norc', '-s']
     // The user's variables reach commands only: BASH_ENV or LD_PRELOAD could steer what runs unconfined.
-    const child = spawn(program, args, { cwd: '/', env: { PATH: SYSTEM_PATH }, detached: true })
+    const child = start?.(argv) ?? startDetached(argv, { PATH: SYSTEM_PATH })
     // Its end is reported by `close`.
     child.stdin.on('error', () => {})
     child.stdin.write(`tag=${this.#tag} session=${session} isolated=${enclosure.length ? 'yes' : ''}
@@ -127,7 +151,7 @@ export class Supervisor {
   }
 
   #onReport(line: string): void {
-    const [, event, id, value] = /^(accepted|started|exited) (\d+) ?(\d*)$/.exec(line) ?? []
+    const [, event, id, value] = SUPERVISOR_REPORT.exec(line) ?? []
     const running = this.#running.get(Number(id))
     if (!running) return
     running.accept(true)
@@ -165,11 +189,6 @@ export class Supervisor {
 
   /** An idle supervisor does not keep Cinch from exiting. */
   #holdHost(): void {
-    const { stdin, stdout, stderr } = this.#child
-    const busy = this.#closing || this.#running.size > 0
-    for (const handle of [this.#child, ...([stdin, stdout, stderr] as Socket[])]) {
-      if (busy) handle.ref()
-      else handle.unref()
-    }
+    this.#child.hold(this.#closing || this.#running.size > 0)
   }
 }

@@ -3,6 +3,8 @@ import { type Environment, looksSecret } from '@cinch/core'
 
 /** Git refuses to start when one of its numbered settings is missing. */
 const HARMLESS_NAME = /^GIT_CONFIG_KEY_\d+$/
+/** Whoever can reach Cinch's database can approve a call, and some need no password for it. */
+const USABLE_NAME = /^(?!CINCH_DATABASE_URL$)[a-z_]\w*$/i
 /** A password, or a token in the place of a web address's user name. */
 export const URL_CREDENTIALS = /:\/\/[^\s/@:]*:[^\s/@]+@|https?:\/\/[^\s/@]+@/i
 
@@ -19,7 +21,7 @@ export class Variables {
   /** All that a command could be given in some tier. */
   get usable(): [name: string, value: string][] {
     return Object.entries(this.host.env).flatMap(([name, value]): [string, string][] =>
-      value !== undefined && /^[a-z_]\w*$/i.test(name) && !this.#holdsKey(value) ? [[name, value]] : [],
+      value !== undefined && USABLE_NAME.test(name) && !this.#holdsKey(value) ? [[name, value]] : [],
     )
   }
 

@@ -15,6 +15,7 @@ import { Layout, type Site } from '../layout/layout'
 import { absolute, realPathOrSelf } from '../paths'
 import { Shells } from '../process/shells'
 import { Variables } from '../process/variables'
+import type { Machines } from '../ssh/machines'
 import { Config } from './config'
 import { TempFolders } from './temp'
 
@@ -29,11 +30,12 @@ class LocalSandbox implements Sandbox {
   private readonly shells: Shells
   private readonly layouts = new Map<string, Layout>()
   private chosen?: Promise<Backend>
+  private machines?: Promise<Machines>
 
   constructor(
     private readonly config: Config,
     private readonly site: Site,
-    private readonly siteAt: (cwd: string) => Site,
+    private readonly siteAt: (cwd: string) => Site & { settings: Config },
   ) {
     this.temp = new TempFolders(site.host)
     this.shells = new Shells(config, this.temp)
@@ -41,6 +43,7 @@ class LocalSandbox implements Sandbox {
 
   async open(session: string, boundary: Boundary): Promise<Workspace> {
     requireSupportedPlatform()
+    if (boundary.remote) return (await this.remote()).open(session, boundary)
     const tempDir = this.temp.pathFor(session)
     const site = this.siteAt(boundary.cwd)
     const layout = new Layout(boundary, tempDir, site)
@@ -58,8 +61,13 @@ class LocalSandbox implements Sandbox {
     return { fs, spawn }
   }
 
-  async report(): Promise<SandboxReport> {
+  async locate(url: string): Promise<string> {
+    return (await this.remote()).locate(url)
+  }
+
+  async report(of?: Boundary): Promise<SandboxReport> {
     requireSupportedPlatform()
+    if (of?.remote) return (await this.remote()).report(of)
     const boundary: Boundary = { cwd: this.site.host.cwd, tier: 'workspace-write', writable: [], network: false }
     return (this.chosen ?? this.backend(new Layout(boundary, this.temp.pathFor(''), this.site))).then(
       ({ report }) => report,
@@ -96,10 +104,17 @@ class LocalSandbox implements Sandbox {
     const tempDir = this.temp.pathFor(session)
     await this.shells.closeSession(tempDir)
     await this.temp.remove(tempDir)
+    await (await this.machines)?.forget(session)
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.shells.closeAll(), this.temp.pruned])
+    await Promise.all([this.shells.closeAll(), this.temp.pruned, this.machines?.then((all) => all.close())])
+  }
+
+  private remote(): Promise<Machines> {
+    const settingsAt = (url: string): Config => this.siteAt(url).settings
+    this.machines ??= import('../ssh/machines').then(({ Machines }) => new Machines(this.site, this.config, settingsAt))
+    return this.machines
   }
 
   /**
@@ -142,8 +157,9 @@ export function apply(ctx: Context, config: Config) {
     loadedFiles: () => loader.files(),
     guarded: new Map(),
   }
-  const siteFor = (there: Config | undefined, cwd: string): Site => ({
+  const siteFor = (there: Config | undefined, cwd: string): Site & { settings: Config } => ({
     ...site,
+    settings: there ?? config,
     ...pathsOf(there ?? config, cwd),
     withheld: config.passEnv.filter((name) => !there?.passEnv.includes(name)),
   })

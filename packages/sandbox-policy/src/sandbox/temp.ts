@@ -8,7 +8,7 @@ import { SYSTEM_PATH } from '../backends/programs'
 import { entriesOf, entryAt, realPathOrSelf } from '../paths'
 
 const DAY_MS = 24 * 60 * 60 * 1000
-const MAX_AGE_MS = 7 * DAY_MS
+export const MAX_AGE_MS = 7 * DAY_MS
 
 /** The folders under `CINCH_HOME/tmp`: one for each session's files, and one for each running shell's pipes. */
 export class TempFolders {

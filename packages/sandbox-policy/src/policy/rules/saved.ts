@@ -1,6 +1,7 @@
 import { appendFileSync, mkdirSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { type Environment, projectOf, sha256, writePrivate } from '@cinch/core'
+import { LOCAL_DISK, onDisk } from '../../disk'
 import { readSmallFile } from '../../paths'
 import { parseRule, type Rule } from './rule'
 
@@ -13,7 +14,7 @@ export class SavedRules {
   /** From the disk each time, so that a line that the user deletes stops counting at once. */
   read(cwd: string): Rule[] {
     const file = this.#fileOf(cwd)
-    const lines = readSmallFile(file).split('\n')
+    const lines = onDisk(LOCAL_DISK, () => readSmallFile(file)).split('\n')
     return lines.flatMap((line, at) => {
       if (/^\s*(#|$)/.test(line)) return []
       const rule = parseRule(line.trim())
