@@ -343,6 +343,9 @@ importers:
       '@cinch/core':
         specifier: workspace:*
         version: link:../core
+      better-sqlite3:
+        specifier: 12.11.1
+        version: 12.11.1
       graphile-worker:
         specifier: 0.16.6
         version: 0.16.6(typescript@7.1.2)
@@ -359,6 +362,9 @@ importers:
       '@cinch/webserver':
         specifier: workspace:*
         version: link:../webserver
+      '@types/better-sqlite3':
+        specifier: ^7.6.13
+        version: 7.6.13
       '@types/pg':
         specifier: ^8.23.1
         version: 8.23.1
@@ -553,6 +559,9 @@ importers:
         specifier: 7.30.5
         version: 7.30.5
     devDependencies:
+      '@cinch/sandbox-policy':
+        specifier: workspace:*
+        version: link:../sandbox-policy
       '@types/picomatch':
         specifier: ^4.0.3
         version: 4.0.3

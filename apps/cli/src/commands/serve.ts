@@ -2,14 +2,15 @@ import { once } from 'node:events'
 import { createRequire } from 'node:module'
 import { type Context, type Host, type HostOptions, settings } from '@cinch/core'
 import type {} from '@cinch/webserver'
-import { SERVER_ROWS, Seat, type Serving } from '@cinch/webserver/serve'
+import { Seat, type Serving, serverRows } from '@cinch/webserver/serve'
 import { WORKBENCH_ROWS } from '@cinch/workbench/rows'
-import { choicesOf, type SettingFlags } from '../flags'
+import { sessionChoicesOf, type SessionFlags } from '../flags'
 import { withHost } from '../host'
+import { catchSignals } from '../signals'
 import { note, say, warn } from '../terminal'
 import { latestSession } from './sessions'
 
-interface ServeFlags extends SettingFlags {
+interface ServeFlags extends SessionFlags {
   port?: number
   host?: string
   publicUrl?: string
@@ -22,10 +23,12 @@ interface ServeFlags extends SettingFlags {
 const ROTATE_FLAGS = { CINCH_TOKEN: '--service', CINCH_APPROVAL_KEY: '--approval-key' }
 
 export async function serve(flags: ServeFlags): Promise<void> {
+  // The seat is for servers that do not share their work.
+  if (serverRows(process.env).fleet) return run(flags)
   const seat = new Seat(settings.home())
   try {
     const other = await seat.take(() => note('Another Cinch is starting or stopping here. Waiting for it.', 'dim'))
-    await (other ? pointTo(other, flags) : run(seat, flags))
+    await (other ? pointTo(other, flags) : run(flags, seat))
   } finally {
     seat.leave()
   }
@@ -35,20 +38,20 @@ function optionsOf(flags: ServeFlags): HostOptions {
   const { port, host, publicUrl, allowHost: allowedHosts } = flags
   const given = Object.entries({ port, host, publicUrl, allowedHosts }).filter(([, value]) => value !== undefined)
   return {
-    ...choicesOf(flags),
-    defaults: { ...SERVER_ROWS, ...WORKBENCH_ROWS },
+    ...sessionChoicesOf(flags),
+    defaults: { ...serverRows(process.env), ...WORKBENCH_ROWS },
     plugins: { server: { config: Object.fromEntries(given) } },
   }
 }
 
 async function pointTo({ origin, cwd, pid }: Serving, flags: ServeFlags): Promise<void> {
-  await withHost({ ...optionsOf(flags), only: ['store', 'sessions', 'access'] }, async (host) =>
+  await withHost({ ...optionsOf(flags), only: ['store', 'sessions', 'sandbox', 'access'] }, async (host) =>
     invite(host.ctx, origin, await chosenSession(host, flags), flags),
   )
   note(`Cinch already serves this data directory, from ${cwd}. To use other flags, stop process ${pid} first.`, 'dim')
 }
 
-async function run(seat: Seat, flags: ServeFlags): Promise<void> {
+async function run(flags: ServeFlags, seat?: Seat): Promise<void> {
   const early: string[] = []
   let log = (message: string): unknown => early.push(message)
   const onWarning = (message: string): void => {
@@ -64,7 +67,7 @@ async function run(seat: Seat, flags: ServeFlags): Promise<void> {
     const { stop, hurry } = catchSignals()
     const origin = await server.listen()
     await ctx.access.keys.share()
-    seat.announce({ url: server.url, origin, cwd: ctx.host.cwd, pid: process.pid })
+    seat?.announce({ url: server.url, origin, cwd: host.workspace, pid: process.pid })
     await invite(ctx, origin, session, flags)
     await offerKeys(ctx)
     describe(ctx)
@@ -72,12 +75,6 @@ async function run(seat: Seat, flags: ServeFlags): Promise<void> {
     note('Stopping once the running turns end. A second signal stops at once; they resume at the next start.', 'dim')
     await kernel.need('server').drain(hurry)
   })
-}
-
-function catchSignals(): { stop: AbortSignal; hurry: AbortSignal } {
-  const [stop, hurry] = [new AbortController(), new AbortController()]
-  for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => (stop.signal.aborted ? hurry : stop).abort())
-  return { stop: stop.signal, hurry: hurry.signal }
 }
 
 async function chosenSession(host: Host, flags: ServeFlags): Promise<string | undefined> {
@@ -112,7 +109,10 @@ async function offerKeys({ access: { keys }, host }: Context): Promise<void> {
   }
 }
 
-function describe({ server, host }: Context): void {
+function describe({ server, cinch }: Context): void {
   if (server.isExposed) note('Other machines can reach this server, over plain HTTP. Put TLS in front of it.', 'yellow')
-  note(`Serving ${host.cwd}. Bots call ${server.url}/api/v1, with a token from \`cinch token create NAME\`.`, 'dim')
+  note(
+    `Serving ${cinch.workspace}. Bots call ${server.url}/api/v1, with a token from \`cinch token create NAME\`.`,
+    'dim',
+  )
 }

@@ -17,6 +17,7 @@ export function apply(ctx: Context, { seconds }: z.infer<typeof Config>): void {
 
   async function lookAtAll(): Promise<void> {
     for (const project of await kernel.need('projects').list()) {
+      if (kernel.find('pool')?.isElsewhere(project.workspace)) continue
       const start = performance.now()
       if (start < (due.get(project.project_id) ?? 0)) continue
       await look(kernel, project)

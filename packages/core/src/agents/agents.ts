@@ -43,4 +43,14 @@ export class Agents extends Registry<Driver> {
   wake(log: SessionLog): Promise<void> {
     return this.runner.wake(log)
   }
+
+  /** For a pool: works on the session while `mayGoOn`, until it has to wait. If another host is at it, that one goes on. */
+  take(log: SessionLog, mayGoOn: () => Promise<boolean>): Promise<void> {
+    return this.runner.take(log, mayGoOn)
+  }
+
+  /** Whether its driver has nothing to do before the next event. */
+  isWaiting(log: SessionLog): Promise<boolean> {
+    return this.runner.isWaiting(log)
+  }
 }

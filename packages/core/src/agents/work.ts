@@ -1,10 +1,12 @@
 import type { SessionEvent } from '../sessions/events'
 import type { CommitOptions, Drafts, SessionLog } from '../sessions/log'
+import type { Lease } from '../store/types'
 
 /** What a move is performed with. */
 export interface Work {
   log: SessionLog
-  /** Aborts when the turn is cancelled or the host stops. */
+  lease?: Pick<Lease, 'isHeld'>
+  /** Aborts when the turn is cancelled, the lease is lost or the host stops. */
   signal: AbortSignal
   /** Whether a service has been replaced since the move began. It must then start nothing more. */
   isStale(): boolean
@@ -13,13 +15,15 @@ export interface Work {
 }
 
 /** A repeated key would drop its whole batch, so such a draft is left out and the rest, such as a result, goes in. */
-export function committer(log: SessionLog, fence: number): Work['commit'] {
+export function committer(log: SessionLog, { fence, outlast = (read) => read() }: Lease): Work['commit'] {
   return async (drafts, options) => {
-    if (typeof drafts === 'function') return log.commit(drafts, { fence, ...options })
-    const seqs = await Promise.all(drafts.map(({ key, to = log.id }) => key && log.store.findKey(to, key)))
+    if (typeof drafts === 'function') return log.commit(drafts, { fence, outlast, ...options })
+    const seqs = await Promise.all(
+      drafts.map(({ key, to = log.id }) => key && outlast(() => log.store.findKey(to, key))),
+    )
     return log.commit(
       drafts.filter((_, index) => !seqs[index]),
-      { fence, ...options },
+      { fence, outlast, ...options },
     )
   }
 }

@@ -1,6 +1,7 @@
 import { sha256 } from '../json'
 import type { Kernel } from '../kernel/kernel'
 import { lowerTier } from '../sandbox/types'
+import { POOLED } from '../sessions/claims'
 import type { Draft, Mode, Profile, SessionEvents } from '../sessions/events'
 import type { SessionLog } from '../sessions/log'
 import type { Status } from '../sessions/status'
@@ -37,7 +38,8 @@ export function startChild(parent: SessionLog, to: string, { name, driver = 'loo
 /** A prompt for a relative. It is stored in the sender's own commit, so no crash loses it or doubles it. */
 export function messageTo(from: SessionLog, to: string, input: SessionEvents['input/queued'], key?: string): Draft {
   const { name, turn } = from.status
-  const data = { from: { session: from.id, name }, ...input, automatic: true, sender: turn?.sender }
+  const pooled = turn?.claim === POOLED && { claim: POOLED }
+  const data = { from: { session: from.id, name }, ...input, ...pooled, automatic: true, sender: turn?.sender }
   return { to, key, type: 'input/queued', data }
 }
 

@@ -3,6 +3,7 @@ import { Context } from 'cordis'
 import { CinchError, codeOf } from '../errors'
 import { Kernel } from '../kernel/kernel'
 import { Loader, type LoaderOptions } from '../loader/loader'
+import { remoteOf } from '../sandbox/remote'
 import type { ProfileChange } from '../sessions/events'
 import { newSessionId } from '../sessions/sessions'
 import { type Verification, verifySession } from '../sessions/verify'
@@ -23,7 +24,7 @@ export interface HostOptions extends EnvironmentOptions, LoaderOptions {}
 export interface SessionOptions extends ProfileChange {
   /** The session is made if it is new. */
   id?: string
-  /** A new session's workspace. The default is the host's folder. */
+  /** A new session's workspace: a folder or an `ssh://` URL. The default is the host's. */
   cwd?: string
   /** The token or account whose a new session is. */
   owner?: string
@@ -50,6 +51,10 @@ export async function startHost(options: HostOptions = {}): Promise<Host> {
   ctx.provide('cinch', host)
   try {
     await ctx.loader.start()
+    const { remote } = ctx.host
+    // Stored sessions can be read while their machine is away.
+    const isKnown = remote && options.only && (await ctx.kernel.find('store')?.list({ cwd: remote, limit: 1 }))?.length
+    if (remote && !isKnown) host.workspace = await host.locate(remote)
     return host
   } catch (error) {
     await host.close()
@@ -58,14 +63,24 @@ export async function startHost(options: HostOptions = {}): Promise<Host> {
 }
 
 export class Host {
+  /** Where a session works unless it names a place: the host's folder, or a remote workspace's canonical URL. */
+  workspace: string
   readonly #closing = new AbortController()
   /** For each session that is being carried on, whether it has been given more work since the last look. */
   readonly #carried = new Map<string, boolean>()
   #closed?: Promise<void>
 
   constructor(readonly ctx: Context) {
+    this.workspace = ctx.host.remote ?? ctx.host.cwd
     // Every turn that is being followed listens to it.
     setMaxListeners(0, this.#closing.signal)
+  }
+
+  /** The real path of a folder, or the canonical URL of a remote one, for which it connects. */
+  async locate(cwd: string): Promise<string> {
+    const { kernel } = this.ctx
+    if (kernel.find('pool')?.isElsewhere(cwd)) return cwd
+    return remoteOf(cwd) ? kernel.need('sandbox').locate(cwd) : realFolder(cwd)
   }
 
   /** An existing session keeps its own choices, apart from those given here. */
@@ -77,7 +92,7 @@ export class Host {
     ...choices
   }: SessionOptions = {}): Promise<Session> {
     check(ProfileInput, choices, 'choice')
-    const profile = { cwd: cwd ? realFolder(cwd) : this.ctx.host.cwd, owner }
+    const profile = { cwd: cwd ? await this.locate(cwd) : this.workspace, owner }
     const log = await this.ctx.kernel.need('sessions').open(id, { driver, profile })
     const session = new Session(this.ctx.kernel, log, this.#closing.signal)
     await session.configure(choices)
@@ -110,9 +125,9 @@ export class Host {
     }
   }
 
-  /** The latest first. By default, those of the host's folder. */
+  /** The latest first. By default, those of the host's workspace. */
   listSessions({ all = false, limit = 100 } = {}): Promise<SessionSummary[]> {
-    return this.ctx.kernel.need('sessions').list({ cwd: all ? undefined : this.ctx.host.cwd, kind: null, limit })
+    return this.ctx.kernel.need('sessions').list({ cwd: all ? undefined : this.workspace, kind: null, limit })
   }
 
   /** Checks a stored session's hash chain. `verifyExport` checks a file's. */

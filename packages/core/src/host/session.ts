@@ -6,7 +6,7 @@ import { CinchError, SettingsError } from '../errors'
 import { stopChildren } from '../family/children'
 import { digestOf } from '../json'
 import type { Kernel } from '../kernel/kernel'
-import { claimOf } from '../sessions/claims'
+import { claimOf, POOLED } from '../sessions/claims'
 import type { Approval, Delta, Draft, ProfileChange, SessionEvent } from '../sessions/events'
 import { type ForkOptions, fork } from '../sessions/fork'
 import type { SessionLog } from '../sessions/log'
@@ -68,7 +68,7 @@ export class Session {
     const { interrupt, dropAbandoned, key, records, sync, ...options } = given
     check(PromptInput, { text, ...options }, 'prompt')
     const { images, blobs } = storeImages(options.images)
-    const claim = randomBytes(6).toString('hex')
+    const claim = this.#isPooled(options) ? POOLED : randomBytes(6).toString('hex')
     const input: Draft = { type: 'input/queued', key, data: { ...options, text, images, claim } }
     await this.log.refresh()
     refuseIfSealed(this.log)
@@ -100,9 +100,10 @@ export class Session {
     this.#resumeChildren()
     const after = this.log.head.seq
     const { turn, queue } = this.status
-    const { input, claim } = [...(turn ? [turn] : []), ...queue].find(({ input }) => input === (wanted ?? input)) ?? {}
-    if (input === undefined) return undefined
-    return this.#turn({ input, after, release: await this.log.claims.follow(claimOf({ input, claim })) })
+    const open = [...(turn ? [turn] : []), ...queue].find(({ input }) => input === (wanted ?? input))
+    if (!open) return undefined
+    const release = await this.log.claims.follow(this.#isPooled(open) ? POOLED : claimOf(open))
+    return this.#turn({ input: open.input, after, release })
   }
 
   /** How the turn of an input ended, or nothing while it has not. This starts no work, and reads from `after` on. */
@@ -113,6 +114,7 @@ export class Session {
 
   async rename(title: string): Promise<void> {
     check(TitleInput, title, 'title')
+    refuseIfSealed(this.log)
     await this.log.commit([{ type: 'session/titled', data: { title } }])
   }
 
@@ -193,6 +195,10 @@ export class Session {
         ? (await import('../sessions/markdown')).markdownBlocks
         : (await import('../sessions/export')).exportLines
     for await (const text of write(this.log)) yield `${text}\n`
+  }
+
+  #isPooled({ sender }: { sender?: string }): boolean {
+    return sender !== undefined && this.kernel.find('pool') !== undefined
   }
 
   #resumeChildren(): void {

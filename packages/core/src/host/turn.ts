@@ -32,6 +32,7 @@ const WAKING = [
   'approval/asked',
   'approval/decided',
   'turn/cancel',
+  'turn/end',
   'session/configured',
   'input/queued',
   'child/progress',
@@ -79,9 +80,9 @@ export class Turn implements AsyncIterable<SessionEvent | Delta> {
     })
   }
 
-  #follow(): AsyncGenerator<SessionEvent | Delta> {
+  #follow(isWatching = true): AsyncGenerator<SessionEvent | Delta> {
     const { log, input, after } = this.options
-    return log.follow(Math.min(input, after), this.#failure.signal)
+    return log.follow(Math.min(input, after), this.#failure.signal, isWatching)
   }
 
   async #await(): Promise<TurnResult> {
@@ -91,7 +92,7 @@ export class Turn implements AsyncIterable<SessionEvent | Delta> {
       running = this.options.wake().catch((error) => this.#failure.abort(error))
     }
     wake()
-    for await (const item of this.#follow()) {
+    for await (const item of this.#follow(false)) {
       if (item.type !== 'delta') tally.add(item)
       if (tally.result) break
       if (WAKING.includes(item.type)) wake()

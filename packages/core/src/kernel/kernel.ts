@@ -49,6 +49,12 @@ export class Kernel {
     throw new CinchError('NO_SERVICE', `No row provides the "${name}" service. \`cinch plugin list\` shows the rows.`)
   }
 
+  /** For a service that a host may well be without. */
+  find<Name extends ServiceName>(name: Name): Context[Name] | undefined {
+    if (!this.#services.has(name) && !this.#lookUp(name)) this.#services.set(name, undefined)
+    return this.#services.get(name) as Context[Name] | undefined
+  }
+
   /** In the order of their rows, so that a reload does not change it. */
   listeners<Name extends EventName>(name: Name): Listener<Name>[] {
     return (this.#hooks[name] ?? [])

@@ -1,5 +1,8 @@
 import type { Lease, Store } from '../store/types'
 
+/** The claim on an input that any host of the pool may take. Nobody holds it, and a host outside the pool keeps off. */
+export const POOLED = 'pool'
+
 /**
  * Hosts that share a session differ in their flags and plugins, and one may exit when its own turn ends. So a host
  * claims each input that it waits for, and the others leave that input's turn alone while the claim lives.
@@ -19,7 +22,8 @@ export class Claims {
 
   /** Takes the claim unless another host has it, and resolves to the function that gives it up. */
   async follow(claim: string): Promise<() => Promise<void>> {
-    const held = this.#held.get(claim) ?? { lease: this.store.acquire(this.session, claim), users: 0 }
+    const acquire = async () => (claim === POOLED ? undefined : this.store.acquire(this.session, claim))
+    const held = this.#held.get(claim) ?? { lease: acquire(), users: 0 }
     this.#held.set(claim, held)
     held.users++
     const lease = await held.lease.catch((error) => {
@@ -35,6 +39,7 @@ export class Claims {
 
   async ownerOf(claim: string | undefined): Promise<'this host' | 'another host' | 'nobody'> {
     if (claim === undefined) return 'nobody'
+    if (claim === POOLED) return 'another host'
     if (await this.#held.get(claim)?.lease) return 'this host'
     return (await this.store.isLeased(this.session, claim)) ? 'another host' : 'nobody'
   }

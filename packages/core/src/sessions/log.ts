@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events'
 import { CinchError, messageOf } from '../errors'
 import type { Environment } from '../host/environment'
-import type { Head, NewRecord, Store } from '../store/types'
+import type { Head, Lease, NewRecord, Store } from '../store/types'
 import { type Planned, planBatches } from './batches'
 import { EMPTY_HEAD, hashOf } from './chain'
 import { Claims } from './claims'
@@ -11,7 +11,7 @@ import { type Status, status } from './status'
 import { readEvents, Timeline } from './timeline'
 import { Views } from './views'
 
-export interface CommitOptions {
+export interface CommitOptions extends Pick<Lease, 'outlast'> {
   fence?: number
   sync?: boolean
   blobs?: ReadonlyMap<string, Uint8Array>
@@ -28,6 +28,8 @@ export interface Surroundings {
   load(id: string): Promise<SessionLog>
   /** Sees the session's open work to its end. */
   carryOn(id: string): void
+  /** Somebody here begins or ceases to want the session's deltas. */
+  watched(log: SessionLog, isWatched: boolean): void
 }
 
 const GIVES_WORK = ['input/queued', 'turn/cancel']
@@ -38,6 +40,8 @@ export class SessionLog {
   #head = EMPTY_HEAD
   #status = status.init()
   #deleted?: CinchError
+  #watchers = 0
+  #isNotified = false
   #lastTask: Promise<unknown> = Promise.resolve()
   readonly #views: Views
   readonly #live = new EventEmitter<{ item: [SessionEvent | Delta]; deleted: [] }>().setMaxListeners(0)
@@ -73,14 +77,22 @@ export class SessionLog {
   }
 
   /** Resolves to its own new events, or to none when there were no drafts or a draft's or a record's key is taken. */
-  async commit(drafts: Drafts, options: CommitOptions = {}): Promise<SessionEvent[]> {
+  async commit(
+    drafts: Drafts,
+    { outlast = (read) => read(), ...options }: CommitOptions = {},
+  ): Promise<SessionEvent[]> {
     const logs = new Map([[this.id, this as SessionLog]])
     for (;;) {
-      const outcome = await this.#inTurn(() => this.#tryCommit(drafts, logs, options))
+      const outcome = await this.#inTurn(() => this.#tryCommit(drafts, logs, options, outlast))
       // Other logs are read between the tries, or two sessions that write to each other would wait for ever.
       const others = new Set([...logs.keys(), ...(typeof outcome === 'string' ? [outcome] : [])].slice(1))
-      for (const id of others) if (id !== this.id) logs.set(id, await this.others.load(id))
-      if (typeof outcome === 'string') continue
+      others.delete(this.id)
+      if (typeof outcome === 'string') {
+        for (const id of others) logs.set(id, await outlast(() => this.others.load(id)))
+        continue
+      }
+      // It is stored, so a failure to read must not make it look as if it were not.
+      for (const id of others) await outlast(() => this.others.load(id)).catch(() => {})
       for (const { session, events } of outcome) {
         if (session !== this.id && events.some(({ type }) => GIVES_WORK.includes(type))) this.others.carryOn(session)
       }
@@ -93,6 +105,7 @@ export class SessionLog {
     drafts: Drafts,
     logs: ReadonlyMap<string, SessionLog>,
     { sync, ...options }: CommitOptions,
+    outlast: NonNullable<Lease['outlast']>,
   ): Promise<Planned[] | string> {
     for (;;) {
       const planned = planBatches(this.id, typeof drafts === 'function' ? drafts() : drafts, logs, this.host.secrets)
@@ -103,7 +116,7 @@ export class SessionLog {
       const outcome = await this.store.commit([first, ...planned.filter((batch) => batch !== own)], { sync })
       if (outcome === 'duplicate') return []
       if (outcome === 'fenced') throw new CinchError('LEASE_LOST', `Another process took over session ${this.id}.`)
-      await (outcome === 'committed' ? this.#accept(own?.events ?? []) : this.#catchUp())
+      await (outcome === 'committed' ? this.#accept(own?.events ?? []) : outlast(() => this.#catchUp()))
       if (outcome === 'committed') return planned
       if (logs.size > 1) return this.id
     }
@@ -120,7 +133,7 @@ export class SessionLog {
   }
 
   /** The events so far, then live events and deltas, with no gap and no repeat, until `signal` aborts or the session is deleted. */
-  async *follow(after: number, signal?: AbortSignal): AsyncGenerator<SessionEvent | Delta> {
+  async *follow(after: number, signal?: AbortSignal, isWatching = true): AsyncGenerator<SessionEvent | Delta> {
     signal?.throwIfAborted()
     // Node's `events.on` would do, but it sets 32 kB aside for each follower.
     const live: (SessionEvent | Delta)[] = []
@@ -132,6 +145,7 @@ export class SessionLog {
     })
     signal?.addEventListener('abort', onEnd)
     this.#live.on('deleted', onEnd)
+    if (isWatching && ++this.#watchers === 1) this.others.watched(this, true)
     try {
       yield* this.read(after)
       for (;;) {
@@ -144,6 +158,7 @@ export class SessionLog {
       throw signal?.aborted ? signal.reason : error
     } finally {
       unsubscribe()
+      if (isWatching && --this.#watchers === 0) this.others.watched(this, false)
       signal?.removeEventListener('abort', onEnd)
       this.#live.off('deleted', onEnd)
     }
@@ -174,7 +189,15 @@ export class SessionLog {
 
   #watch(): () => void {
     const warn = (error: unknown): unknown => error === this.#deleted || this.host.warn(messageOf(error))
-    return this.store.watch(this.id, () => this.refresh().catch(warn))
+    const catchUp = (): Promise<void> => {
+      this.#isNotified = false
+      return this.#catchUp()
+    }
+    // Each follower is notified, and one read serves them all.
+    return this.store.watch(this.id, () => {
+      if (!this.#isNotified) this.#inTurn(catchUp).catch(warn)
+      this.#isNotified = true
+    })
   }
 
   async #catchUp(): Promise<void> {

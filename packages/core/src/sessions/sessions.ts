@@ -23,6 +23,10 @@ declare module 'cordis' {
   interface Context {
     sessions: Sessions
   }
+  interface Events {
+    /** The first reader in this host has begun to follow the session's deltas, or the last has left. */
+    'session/watched'(log: SessionLog, isWatched: boolean): void
+  }
 }
 
 const MAX_ID_LENGTH = 200
@@ -52,6 +56,7 @@ export class Sessions {
     announce: (item) => this.#announce(item),
     load: (id) => this.load(id),
     carryOn: (id) => this.kernel.need('cinch').carryOn(id),
+    watched: (log, isWatched) => void this.kernel.notify('session/watched', log, isWatched),
   }
 
   constructor(
@@ -102,25 +107,31 @@ export class Sessions {
   }
 
   /** With its descendants. A sealed family goes only as a whole, and only with `evenSealed`. */
-  async remove(id: string, { evenSealed = false } = {}): Promise<void> {
+  async remove(id: string, { evenSealed = false, onlyIdle = false } = {}): Promise<void> {
     const log = await this.get(id)
     const { status } = log
     if (!evenSealed || status.lineage.length > 0) refuseIfSealed(log)
     const isAwaited = status.lineage.length > 0 && stateOf(status) !== 'idle'
     const hasWorkers = Object.keys(status.busy).length > 0 && !(await this.isAbandoned(id))
     if (isAwaited || hasWorkers || (await this.isRunning(id))) throw stillRunning(id)
-    await this.#removeFamily(id)
+    await this.#removeFamily(id, onlyIdle)
   }
 
-  async #removeFamily(id: string): Promise<void> {
+  async #removeFamily(id: string, onlyIdle: boolean): Promise<void> {
     const log = await this.get(id)
     for (const child of await this.list({ parent: id, limit: Number.MAX_SAFE_INTEGER }))
-      await this.#removeFamily(child.id)
+      await this.#removeFamily(child.id, onlyIdle)
     // Plugins delete their files first, which on a full disk makes the room that the store needs.
     await this.kernel.notify('session/removed', id)
     const lease = await this.store.acquire(id)
     if (!lease) throw stillRunning(id)
-    await this.store.remove(id).finally(lease.release)
+    try {
+      // A prompt needs no lease, and may have come while the plugins were at work.
+      if (onlyIdle && (await this.store.find(id))?.state !== 'idle') throw stillRunning(id)
+      await this.store.remove(id)
+    } finally {
+      await lease.release()
+    }
     this.#logs.delete(id)
     // It finds that it is deleted, and lets go of whoever follows it.
     await log.refresh().catch(() => {})

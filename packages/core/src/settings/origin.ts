@@ -17,9 +17,16 @@ export function worktreesFolder({ home }: Environment): string {
   return join(existsSync(home) ? realpathSync(home) : home, 'worktrees')
 }
 
+const WORKTREE = /^.*\/worktrees\/([0-9a-f]{12})\/files\//s
+
+/** By its name alone, so it may be in another host's data directory. */
+export function isInWorktree(cwd: string): boolean {
+  return WORKTREE.test(cwd)
+}
+
 /** Nothing, unless `cwd` is in an agent's worktree. The record lies where no command can write. */
 export function originOf(host: Environment, cwd: string): Origin | undefined {
-  const name = /^.*\/worktrees\/([0-9a-f]{12})\/files\//s.exec(cwd)?.[1]
+  const name = WORKTREE.exec(cwd)?.[1]
   const file = name && join(worktreesFolder(host), name, 'origin.json')
   const origin: Origin | undefined = file && existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : undefined
   return origin && isInside(cwd, origin.checkout) ? origin : undefined

@@ -62,7 +62,10 @@ export interface Batch {
   records?: readonly NewRecord[]
 }
 
-/** Only `committed` wrote anything. `duplicate` means that a row's or a record's key is taken. */
+/**
+ * `duplicate` means that a row's or a record's key is taken. Neither it nor `conflict` wrote anything. With `fenced`,
+ * the rows may have gone in just before the lease was lost, and are then the next holder's to act on.
+ */
 export type CommitOutcome = 'committed' | 'duplicate' | 'conflict' | 'fenced'
 
 export interface Lease {
@@ -72,6 +75,8 @@ export interface Lease {
   lost?: AbortSignal
   /** By this host's own clock, so it is right at once after a pause. */
   isHeld?(): boolean
+  /** Repeats `read` while the database is away, as the store does with a commit under this lease. */
+  outlast?<Result>(read: () => Promise<Result>): Promise<Result>
   release(): Promise<void>
 }
 
@@ -103,8 +108,8 @@ export interface NewRecord {
 /** Small JSON values by key, for what belongs in no session's log: tokens, accounts, and indexes into the logs. */
 export interface Records<Data> {
   get(key: string): Promise<StoredRecord<Data> | undefined>
-  /** In the order of their keys. */
-  list(filter?: { prefix?: string; limit?: number }): Promise<StoredRecord<Data>[]>
+  /** In the order of their keys. For the next page, `after` is the last key of the one before. */
+  list(filter?: { prefix?: string; after?: string; limit?: number }): Promise<StoredRecord<Data>[]>
   /** False when the key is taken. */
   add(key: string, data: Data, options?: Pick<NewRecord, 'session'>): Promise<boolean>
   /** False when it has changed or gone since it was read. */
@@ -142,7 +147,13 @@ export interface Hit {
 
 /** Every implementation passes `store/contract.ts`. */
 export interface Store {
-  /** All batches or none. With `sync`, they are on disk before it resolves. */
+  /** Its path, for a store that is a SQLite file. */
+  readonly file?: string
+
+  /**
+   * All batches or none. With `sync`, they are on disk before it resolves. One that rejects may have been stored all
+   * the same, so only a batch with a `key` may be sent again.
+   */
   commit(batches: readonly Batch[], options?: { sync?: boolean }): Promise<CommitOutcome>
   read(session: string, after: number, limit: number): Promise<Row[]>
   /** The `session/rewound` rows in order, found without reading the others. */
@@ -174,6 +185,9 @@ export interface Store {
   readBlob(session: string, hash: string): Promise<Buffer | undefined>
   readSnapshot(session: string, name: string): Promise<Snapshot | undefined>
   saveSnapshot(session: string, name: string, snapshot: Snapshot): Promise<void>
+
+  /** Lines for `cinch doctor`. */
+  describe?(): Promise<string[]>
 }
 
 declare module 'cordis' {

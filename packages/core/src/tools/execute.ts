@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import { abortable } from '../agents/work'
 import { codeOf } from '../errors'
 import { sha256 } from '../json'
@@ -14,6 +15,7 @@ import type { ToolContext, ToolOutput } from './types'
 
 /** How long a tool has to clean up after a cancel. */
 const CANCEL_GRACE_MS = 3000
+const LEASE_POLL_MS = 50
 const INTERRUPTED = failureText('CANCELLED', 'The turn was interrupted during this call, which may be partly done.')
 
 export async function execute(pipeline: Pipeline, admitted: Admitted): Promise<void> {
@@ -64,12 +66,16 @@ export async function execute(pipeline: Pipeline, admitted: Admitted): Promise<v
 }
 
 async function runBody(
-  { kernel, signal }: Pipeline,
+  { kernel, signal, lease }: Pipeline,
   { tool, call }: Admitted,
   context: ToolContext,
 ): Promise<ToolOutput> {
-  const body = async (): Promise<ToolOutput> =>
-    outputOf(await tool.run(call.args, { ...context, fs: await wrappedFs({ kernel, signal }, call, context.fs) }))
+  const body = async (): Promise<ToolOutput> => {
+    const fs = await wrappedFs({ kernel, signal }, call, context.fs)
+    // A host that was paused since `tool/start` may have been replaced. The next renewal says, and aborts if so.
+    while (lease?.isHeld?.() === false) await sleep(LEASE_POLL_MS, 0, { signal })
+    return outputOf(await tool.run(call.args, { ...context, fs }))
+  }
   const running = kernel.whenOpen(() => wrap(kernel.listeners('tool/run'), call, body))
   try {
     const result = await abortable(running, signal, CANCEL_GRACE_MS)

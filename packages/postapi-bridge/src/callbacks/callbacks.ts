@@ -68,6 +68,7 @@ export function apply(ctx: Context, config: z.infer<typeof Config>) {
       const id = messageId(reply)
       const { url, message } = callback.data
       const tries = (message?.id === id ? message.tries : 0) + 1
+      if (lease.isHeld?.() === false) return false
       const problem = await attempt(task, url, id, reply, stopped)
       stopped.throwIfAborted()
       const isOver = !problem || tries >= config.tries

@@ -69,12 +69,15 @@ class Access implements AccessControl {
     this.kernel = kernel
     this.cinch = cinch
     this.keys = new Keys(store, host.env)
-    this.workspaces = new Workspaces(store, host)
+    this.workspaces = new Workspaces(store, cinch, () => kernel.find('pool'))
     this.tokens = new Tokens(store, this.workspaces)
     this.accounts = new Accounts(store, this.workspaces)
     this.signIns = new SignIns(store)
     this.shares = new Shares(store)
-    this.principals = new Principals(this, () => kernel.need('policy').boundary({ cwd: host.cwd, mode: 'auto' }).tier)
+    this.principals = new Principals(
+      this,
+      () => kernel.need('policy').boundary({ cwd: cinch.workspace, mode: 'auto' }).tier,
+    )
   }
 
   authenticate(headers: Headers): Promise<Principal | undefined> {

@@ -1,6 +1,18 @@
 import { realpath, stat } from 'node:fs/promises'
-import { resolve } from 'node:path'
-import { CinchError, type Environment, isInside, type Records, SettingsError, type Store } from '@cinch/core'
+import { isAbsolute, resolve } from 'node:path'
+import {
+  CinchError,
+  codeOf,
+  type Environment,
+  type Host,
+  isInside,
+  type Pool,
+  type Records,
+  remoteOf,
+  resolveFrom,
+  SettingsError,
+  type Store,
+} from '@cinch/core'
 import type { Holder, Limits } from './holders'
 import type { Principal } from './types'
 
@@ -12,32 +24,38 @@ declare module '@cinch/core' {
 
 export interface RegisteredWorkspace {
   path: string
-  /** The folder where the server started, the `workspaces` setting, or an admin's request. */
-  source: 'start' | 'settings' | 'added'
+  /** The folder where the server started, the `workspaces` setting, an admin's request, or another host. */
+  source: 'start' | 'settings' | 'added' | 'elsewhere'
 }
 
 export type Rights = Partial<Limits & Pick<Holder, 'role'>>
 
 export class Workspaces {
   readonly #added: Records<true>
-  readonly #fixed: RegisteredWorkspace[]
+  readonly #inSettings: string[] = []
+  #located?: Promise<string[]>
+  private readonly host: Environment
 
   constructor(
     store: Store,
-    private readonly host: Environment,
+    private readonly cinch: Host,
+    private readonly pool: () => Pool | undefined,
   ) {
     this.#added = store.records('access/workspace')
-    this.#fixed = [{ path: host.cwd, source: 'start' }]
+    this.host = cinch.ctx.host
   }
 
   /** Links are followed once, so that a command cannot point one elsewhere. */
   async addFromSettings(folders: string[]): Promise<void> {
-    for (const folder of folders) this.#fixed.push({ path: await this.#folder(folder), source: 'settings' })
+    for (const folder of folders) this.#inSettings.push(remoteOf(folder) ? folder : await this.#folder(folder))
   }
 
   async list(): Promise<RegisteredWorkspace[]> {
     const added = (await this.#added.list()).map(({ key }) => ({ path: key, source: 'added' as const }))
-    const all = [...this.#fixed, ...added]
+    const others = ((await this.pool()?.workspaces()) ?? []).map((path) => ({ path, source: 'elsewhere' as const }))
+    this.#located ??= Promise.all(this.#inSettings.map((path) => this.#canonical(path)))
+    const set = (await this.#located).map((path) => ({ path, source: 'settings' as const }))
+    const all = [{ path: this.cinch.workspace, source: 'start' as const }, ...set, ...added, ...others]
     return all.filter((one) => one === all.find(({ path }) => path === one.path))
   }
 
@@ -46,12 +64,13 @@ export class Workspaces {
   }
 
   async remove(folder: string): Promise<void> {
-    const path = (await realFolder(this.#absolute(folder))) ?? this.#absolute(folder)
+    const named = this.#absolute(folder)
+    const path = (!remoteOf(named) && (await realFolder(named))) || named
     if ((await this.#added.remove(folder)) || (await this.#added.remove(path))) return
-    if (!this.#fixed.some((fixed) => fixed.path === path)) {
+    if (!(await this.list()).some((fixed) => fixed.path === path)) {
       throw new SettingsError('NOT_FOUND', `${folder} is not a registered workspace.`)
     }
-    throw new SettingsError('BAD_INPUT', `${folder} is where the server started, or in its settings. Change it there.`)
+    throw new SettingsError('BAD_INPUT', `${folder} is where a server started, or in its settings. Change it there.`)
   }
 
   async of({ workspaces }: Principal): Promise<string[]> {
@@ -66,8 +85,10 @@ export class Workspaces {
   async choose(principal: Principal, cwd = '.'): Promise<string> {
     const roots = await this.of(principal)
     const holds = (path: string): boolean => roots.some((root) => isInside(path, root))
-    const wanted = resolve(holds(this.host.cwd) ? this.host.cwd : (roots[0] ?? '/'), cwd)
-    const path = await realFolder(wanted)
+    const base = holds(this.cinch.workspace) ? this.cinch.workspace : (roots[0] ?? '/')
+    const wanted = isAbsolute(cwd) ? resolve(cwd) : resolveFrom(base, cwd)
+    // Before any connection, so that a caller cannot make the host reach a machine or an account of their choice.
+    const path = (!remoteOf(wanted) || holds(wanted)) && (await this.#find(wanted))
     if (path && holds(path)) return path
     // One answer for both, so that nobody learns which folders exist elsewhere.
     const message = `${wanted} is not a folder in your workspaces. Choose from: ${roots.join(', ')}.`
@@ -79,12 +100,35 @@ export class Workspaces {
     const folders = change.workspaces && (await Promise.all(change.workspaces.map((folder) => this.#folder(folder))))
     return {
       role: change.role ?? before?.role ?? 'member',
-      workspaces: [...new Set(folders ?? before?.workspaces ?? [this.host.cwd])],
+      workspaces: [...new Set(folders ?? before?.workspaces ?? [this.cinch.workspace])],
       ceiling: change.ceiling ?? before?.ceiling ?? 'workspace-write',
     }
   }
 
+  /** A folder that is not on this machine is checked by the host that has it. */
+  async #find(path: string): Promise<string | undefined> {
+    if (remoteOf(path)) {
+      return this.cinch
+        .locate(path)
+        .catch((error) => (codeOf(error) === 'NO_FOLDER' ? undefined : Promise.reject(error)))
+    }
+    const real = await realFolder(path)
+    if (real) return real
+    await this.pool()?.workspaces()
+    return this.pool()?.isElsewhere(path) ? path : undefined
+  }
+
+  /** A machine that is away does not keep the server from serving the other workspaces. */
+  async #canonical(path: string): Promise<string> {
+    if (!remoteOf(path)) return path
+    return this.cinch.locate(path).catch((error) => {
+      this.cinch.ctx.kernel.report(`The workspace ${path} is taken as it is written`, error)
+      return path
+    })
+  }
+
   #absolute(folder: string): string {
+    if (remoteOf(folder)) return folder
     return resolve(
       this.host.cwd,
       folder.replace(/^~(?=\/|$)/, () => this.host.userHome),
@@ -92,7 +136,7 @@ export class Workspaces {
   }
 
   async #folder(folder: string): Promise<string> {
-    const path = await realFolder(this.#absolute(folder))
+    const path = await this.#find(this.#absolute(folder))
     if (path) return path
     throw new SettingsError('NO_FOLDER', `${this.#absolute(folder)} is not a folder. Check the workspace's path.`)
   }

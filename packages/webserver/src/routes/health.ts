@@ -13,6 +13,10 @@ export function apply(ctx: Context): void {
     // So that a load balancer stops sending any.
     whileDraining: false,
     replies: { 200: { description: 'It does', schema: z.object({ ok: z.literal(true), version: z.string() }) } },
-    handle: () => ({ body }),
+    async handle() {
+      // A store that is down fails this with 503, as it would a task.
+      await ctx.kernel.find('store')?.find('')
+      return { body }
+    },
   })
 }

@@ -1,4 +1,4 @@
-import type { Rows } from '@cinch/core'
+import type { Environment, Rows } from '@cinch/core'
 
 /** What `cinch serve` adds to the preset. */
 export const SERVER_ROWS: Rows = {
@@ -35,4 +35,9 @@ export const SERVER_ROWS: Rows = {
   'case-intake-routes': true,
   'case-evidence-routes': true,
   'access-routes': true,
+}
+
+/** Servers on one database server share their work. */
+export function serverRows(env: Environment['env']): Rows {
+  return env.CINCH_DATABASE_URL?.trim() ? { ...SERVER_ROWS, fleet: { required: true } } : SERVER_ROWS
 }

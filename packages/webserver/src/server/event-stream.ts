@@ -1,5 +1,6 @@
 import { once } from 'node:events'
 import type { ServerResponse } from 'node:http'
+import { codeOf } from '@cinch/core'
 import type { ServerEvent } from '../http/types'
 import { CATCH_UP_MS, type Config, RECHECK_MS } from './config'
 
@@ -16,9 +17,11 @@ export async function sendEvents(response: ServerResponse, stream: Stream, confi
   const { signal } = abort
   response.writeHead(200, { 'content-type': 'text/event-stream; charset=utf-8', 'x-accel-buffering': 'no' })
   response.write(': open\n\n')
+  // While the store is down it has nothing new to give away, and the reader keeps its place.
+  const unlessPassing = (error: unknown): unknown => codeOf(error) === 'STORE_FAILED' || end()
   const timers = [
     setInterval(() => response.write(': alive\n\n'), config.heartbeatSeconds * 1000),
-    setInterval(() => isAllowed().then((is) => is || end(), end), RECHECK_MS),
+    setInterval(() => isAllowed().then((is) => is || end(), unlessPassing), RECHECK_MS),
   ]
   const end = (): void => {
     timers.forEach(clearInterval)

@@ -1,6 +1,6 @@
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { CinchError, type Kernel } from '@cinch/core'
+import { CinchError, type Kernel, POOLED } from '@cinch/core'
 import { getRequestListener, type HttpBindings } from '@hono/node-server'
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response'
 import { draining, responseTo } from '../http/errors'
@@ -68,7 +68,8 @@ export class Listener implements Server {
     await this.kernel.notify('server/draining')
     // A request that was let in a moment ago may be about to start a turn.
     await sleep(POLL_MS)
-    await until(async () => hurry?.aborted || !(await this.#isWorking()), this.config.drainSeconds * 1000)
+    const isWorking = (): Promise<boolean> => this.#isWorking().catch(() => false)
+    await until(async () => hurry?.aborted || !(await isWorking()), this.config.drainSeconds * 1000)
     await this.close()
   }
 
@@ -83,10 +84,13 @@ export class Listener implements Server {
 
   /** A turn that waits for a person is safe in the log, and holds nothing up. */
   async #isWorking(): Promise<boolean> {
+    for (const isBusy of this.kernel.listeners('server/busy')) if (await isBusy()) return true
     const sessions = this.kernel.need('sessions')
     for (const { id } of await sessions.list({ state: 'working', parent: undefined, limit: Number.MAX_SAFE_INTEGER })) {
       const log = await sessions.get(id).catch(() => undefined)
-      if (log?.claims.isFollowed) return true
+      if (!log?.claims.isFollowed) continue
+      // One that no host has taken may wait for a long time, and loses nothing.
+      if ((log.status.turn ?? log.status.queue[0])?.claim !== POOLED || (await sessions.isRunning(id))) return true
     }
     return false
   }

@@ -21,7 +21,8 @@ export function apply(ctx: Context): void {
   }
 
   async function sweep(): Promise<void> {
-    if (!kernel.need('server').url) return
+    // A pool looks after such work itself.
+    if (!kernel.need('server').url || kernel.find('pool')) return
     for (const state of ['working', 'waiting'] satisfies SessionState[]) {
       for (const { id } of await kernel
         .need('sessions')

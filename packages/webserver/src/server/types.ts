@@ -31,6 +31,8 @@ declare module 'cordis' {
     'server/listening'(): void | Promise<void>
     /** Start no new work from here on. */
     'server/draining'(): void
+    /** Whether a plugin has work in hand that a drain should wait for. */
+    'server/busy'(): boolean
     'server/answered'(request: Answered): void
   }
 }

@@ -1,5 +1,5 @@
 import { startHost, type TestHost, type TestHostOptions } from '@cinch/core/testing'
-import { SERVER_ROWS } from '../serve/rows'
+import { serverRows } from '../serve/rows'
 import { RpcClient } from './rpc'
 
 export const TOKEN = 'test-token-0123456789abcdef0123456789'
@@ -22,7 +22,7 @@ export async function startServer(options: TestHostOptions = {}): Promise<TestSe
   const host = await startHost({
     ...options,
     env: { CINCH_TOKEN: TOKEN, CINCH_APPROVAL_KEY: APPROVAL_KEY, ...options.env },
-    defaults: { ...SERVER_ROWS, server: { config: { port: 0 } }, ...options.defaults },
+    defaults: { ...serverRows(options.env ?? {}), server: { config: { port: 0 } }, ...options.defaults },
   })
   await host.ctx.server.listen()
   return new TestServer(host, options)

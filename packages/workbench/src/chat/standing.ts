@@ -1,4 +1,4 @@
-import type { Session } from '@cinch/core'
+import { POOLED, type Session } from '@cinch/core'
 import type { Principal } from '@cinch/webserver'
 
 /** What the log cannot tell the page. */
@@ -18,6 +18,7 @@ async function runnerOf(session: Session): Promise<Standing['runner']> {
   const { seq } = log.head
   const open = status.turn ?? status.queue[0]
   if (!open || session.approvals().length > 0) return undefined
+  if (open.claim === POOLED) return 'here'
   if ((await log.claims.ownerOf(open.claim)) === 'another host') return 'elsewhere'
   if (log.claims.isFollowed) return 'here'
   // A turn that waits for children holds no lease, but they do.
