@@ -9,6 +9,7 @@ interface Checkup {
   version: string
   node: string
   home: string
+  database?: string[]
   files: string[]
   model: ModelDescription | { problem: string }
   sandbox: SandboxReport & { tier: string }
@@ -24,6 +25,7 @@ export function doctor(flags: SettingFlags & { json?: boolean }): Promise<void> 
       version,
       node: process.version,
       home,
+      database: await ctx.store.describe?.(),
       files: ctx.loader.files(),
       model: await checkModel(ctx),
       sandbox,
@@ -44,7 +46,7 @@ async function checkModel({ models }: Context): Promise<Checkup['model']> {
   }
 }
 
-function print({ version, node, home, files, model, sandbox, runtimes }: Checkup): void {
+function print({ version, node, home, database, files, model, sandbox, runtimes }: Checkup): void {
   const row = (label: string, ...lines: (string | undefined)[]): void => {
     say(
       label.padEnd(10) +
@@ -56,6 +58,7 @@ function print({ version, node, home, files, model, sandbox, runtimes }: Checkup
   }
   row('Cinch', `${version} on Node ${node}`)
   row('Data', home)
+  if (database) row('Database', ...database)
   row('Settings', ...files)
   if ('problem' in model) row('Model', model.problem)
   else {

@@ -1,6 +1,6 @@
-import { CinchError, SettingsError } from '@cinch/core'
+import { CinchError } from '@cinch/core'
 import pg from 'pg'
-import type { Address } from './address'
+import { type Address, isRefusal } from './address'
 import { Listener, type Subscriber } from './listener'
 import { escaped, restored } from './text'
 
@@ -51,20 +51,6 @@ export class Postgres {
     await this.query('SELECT pg_notify($1, $2)', [channel, payload])
   }
 
-  async checkSettings(): Promise<void> {
-    const [found] = await this.query<{ encoding: string; isolation: string }>(
-      `SELECT current_setting('server_encoding') AS encoding, current_setting('transaction_isolation') AS isolation`,
-    )
-    const refuse = (problem: string): never => {
-      throw new SettingsError('BAD_DATABASE', `${this.address.name} ${problem}`)
-    }
-    if (found?.encoding !== 'UTF8')
-      refuse(`has the encoding ${found?.encoding}. Make a database with \`createdb -E UTF8 -T template0\`.`)
-    // A commit must see what happened while it waited for its locks.
-    if (found?.isolation !== 'read committed')
-      refuse(`uses ${found?.isolation} isolation. Set this user's default_transaction_isolation to 'read committed'.`)
-  }
-
   /** Brings one part of the schema `cinch` up to date. Migration N is entry N - 1, and may not contain `$step$`. */
   async migrate(part: string, migrations: readonly string[]): Promise<void> {
     if ((await this.#formatOf(part)) < migrations.length)
@@ -86,6 +72,8 @@ export class Postgres {
   }
 
   readonly #fail = (error: unknown): never => {
+    // It may have been a watcher's read, and nothing else would make that one look again.
+    if (!isRefusal(error)) this.#listener.noteGap()
     throw this.address.failure(error)
   }
 }

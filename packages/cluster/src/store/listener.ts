@@ -16,6 +16,7 @@ export class Listener {
   readonly #subscribers = new Set<Subscriber>()
   #client?: pg.Client
   #ready: Promise<unknown> = Promise.resolve()
+  #hasGap = false
   #timer?: NodeJS.Timeout
 
   constructor(private readonly config: pg.ClientConfig) {}
@@ -26,6 +27,11 @@ export class Listener {
     if (this.#client) await this.#listen(this.#client).catch(() => {})
     else await this.#connect()
     return () => void this.#subscribers.delete(subscriber)
+  }
+
+  /** Subscribers hear of it after the next heartbeat that is answered. */
+  noteGap(): void {
+    this.#hasGap = true
   }
 
   async close(): Promise<void> {
@@ -59,15 +65,16 @@ export class Listener {
       this.#replace(client)
       throw error
     }
+    if (!this.#hasGap) return
+    this.#hasGap = false
+    for (const { onGap } of this.#subscribers) onGap()
   }
 
   #replace(client: pg.Client): void {
     client.connection.stream.destroy()
     if (client !== this.#client) return
-    this.#after(RECONNECT_MS, async () => {
-      await this.#connect()
-      for (const { onGap } of this.#subscribers) onGap()
-    })
+    this.noteGap()
+    this.#after(RECONNECT_MS, () => this.#connect())
   }
 
   #after(ms: number, task: () => Promise<void>): void {

@@ -1,5 +1,6 @@
 import { type Context, z } from '@cinch/core'
 import { Address } from './address'
+import { checkSettings } from './checks'
 import { Postgres } from './connection'
 import { MIGRATIONS } from './schema'
 import { PostgresStore, type Timing } from './store'
@@ -32,7 +33,7 @@ export async function apply(ctx: Context, config: z.infer<typeof Config>): Promi
 
 async function open(db: Postgres, timing: Timing): Promise<PostgresStore> {
   try {
-    await db.checkSettings()
+    await checkSettings(db)
     await db.migrate('store', MIGRATIONS)
     return await PostgresStore.open(db, timing)
   } catch (error) {

@@ -11,12 +11,23 @@ export class PostgresRecords<Data> implements Records<Data> {
     return (await this.#select('key = $2', key))[0]
   }
 
-  list({ prefix = '', limit }: { prefix?: string; limit?: number } = {}): Promise<StoredRecord<Data>[]> {
-    return this.#select('key >= $2 AND key < $3 ORDER BY key LIMIT $4', prefix, `${prefix}\u{10ffff}`, limit)
+  list({
+    prefix = '',
+    after = '',
+    limit,
+  }: {
+    prefix?: string
+    after?: string
+    limit?: number
+  } = {}): Promise<StoredRecord<Data>[]> {
+    const first = after && after >= prefix ? `${after}\0` : prefix
+    return this.#select('key >= $2 AND key < $3 ORDER BY key LIMIT $4', first, `${prefix}\u{10ffff}`, limit)
   }
 
   add(key: string, data: Data, { session }: Pick<NewRecord, 'session'> = {}): Promise<boolean> {
-    const sql = 'INSERT INTO cinch.records VALUES ($1, $2, $3, 1, $4) ON CONFLICT DO NOTHING'
+    // The lock that a commit takes for a record's key.
+    const sql = `INSERT INTO cinch.records SELECT $1, $2, $3, 1, $4
+                 FROM pg_advisory_xact_lock(hashtextextended($2, 0)) ON CONFLICT DO NOTHING`
     return this.#change(sql, key, session, JSON.stringify(data))
   }
 

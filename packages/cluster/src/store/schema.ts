@@ -62,6 +62,8 @@ const LEASES = `
   DECLARE lease cinch.leases;
   BEGIN
     SELECT * INTO lease FROM cinch.leases WHERE session = asked->>'session' AND name = asked->>'name';
+    -- Asked again under the row's lock, which a renewal takes. A live one is left unlocked, or its renewal would skip it.
+    IF NOT cinch.is_alive(lease) THEN SELECT * INTO lease FROM cinch.leases WHERE fence = lease.fence FOR UPDATE; END IF;
     IF lease.holder <> asked->>'holder' AND cinch.is_alive(lease) THEN RETURN NULL; END IF;
     DELETE FROM cinch.leases WHERE fence = lease.fence;
     INSERT INTO cinch.leases VALUES (

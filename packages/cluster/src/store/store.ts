@@ -14,6 +14,7 @@ import type {
   Store,
 } from '@cinch/core'
 import { type SessionRecord, search, summaryOf } from '@cinch/core/store'
+import { describe } from './checks'
 import type { Postgres } from './connection'
 import { Leases } from './leases'
 import { listSessions } from './listing'
@@ -108,8 +109,9 @@ export class PostgresStore implements Store {
     return search(this, new SearchIndex(this.db, this), request)
   }
 
-  acquire(session: string, name = ''): Promise<Lease | undefined> {
-    return this.#leases.acquire(session, name)
+  async acquire(session: string, name = ''): Promise<Lease | undefined> {
+    const lease = await this.#leases.acquire(session, name)
+    return lease && { ...lease, outlast: (read) => this.#writer.outlast(read, this.timing.holdMs) }
   }
 
   isLeased(session: string, name = ''): Promise<boolean> {
@@ -133,6 +135,10 @@ export class PostgresStore implements Store {
     const sql = `INSERT INTO cinch.snapshots VALUES ($1, $2, $3, $4, $5)
                  ON CONFLICT (session, name) DO UPDATE SET version = $3, seq = $4, state = $5`
     await this.db.query(sql, [session, name, version, seq, state])
+  }
+
+  describe(): Promise<string[]> {
+    return describe(this.db)
   }
 
   /** A host that stops does not wait for the database to come back. */

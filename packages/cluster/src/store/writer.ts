@@ -47,11 +47,26 @@ export class Writer {
         const { cause } = error as Error
         if (isRefusal(cause)) throw error
         if (mayHaveArrived(cause)) isRetry = true
-        if (this.#isPatient && Date.now() - start < Math.max(holdMs, isRetry ? doubtMs : 0)) continue
+        if (this.#waits(start, Math.max(holdMs, isRetry ? doubtMs : 0))) continue
         if (!isRetry) throw error
         throw new CinchError('STORE_FAILED', `${messageOf(error)} The last change may have been saved.`, { cause })
       }
     }
+  }
+
+  async outlast<Result>(read: () => Promise<Result>, holdMs: number): Promise<Result> {
+    for (const start = Date.now(); ; await sleep(RETRY_MS)) {
+      try {
+        return await read()
+      } catch (error) {
+        const isAway = codeOf(error) === 'STORE_FAILED' && !isRefusal((error as Error).cause)
+        if (!isAway || !this.#waits(start, holdMs)) throw error
+      }
+    }
+  }
+
+  #waits(start: number, ms: number): boolean {
+    return this.#isPatient && Date.now() - start < ms
   }
 
   stopWaiting(): void {

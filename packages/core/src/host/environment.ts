@@ -3,8 +3,9 @@ import { homedir } from 'node:os'
 import { resolve } from 'node:path'
 import { SettingsError } from '../errors'
 import { root, version } from '../loader/builtins'
+import { remoteOf } from '../sandbox/remote'
 import { printable } from '../text'
-import { Secrets } from './secrets'
+import { Secrets, secretsInUrl } from './secrets'
 
 /** Where this host runs. Every plugin has it as `ctx.host`, with no `inject`, and reads it in place of `process`. */
 export interface Environment {
@@ -14,6 +15,8 @@ export interface Environment {
   readonly userHome: string
   /** The real path of the folder where the host started. */
   readonly cwd: string
+  /** The URL that was given as `cwd`, if any. The project around this folder then has no say. */
+  readonly remote?: string
   /** The folder of the installed package. */
   readonly root: string
   readonly version: string
@@ -32,6 +35,7 @@ declare module 'cordis' {
 }
 
 export interface EnvironmentOptions {
+  /** A folder, or `ssh://[user@]host[:port]/path`. */
   cwd?: string
   /** In place of `CINCH_HOME`. */
   home?: string
@@ -48,9 +52,12 @@ export function environmentOf({ env = process.env, isReplay = false, ...options 
   const home = resolve(options.home ?? (env.CINCH_HOME || '~/.cinch').replace(/^~(?=\/|$)/, () => userHome))
   const secrets = new Secrets()
   for (const name of ['CINCH_API_KEY', 'CINCH_TOKEN', 'CINCH_APPROVAL_KEY']) secrets.add(env[name])
+  for (const secret of secretsInUrl(env.CINCH_DATABASE_URL)) secrets.add(secret)
   const { onWarning = (message) => console.error(`cinch: ${printable(message)}`) } = options
   const warn = (message: string): void => onWarning(secrets.redact(message))
-  return { home, userHome, cwd: realFolder(options.cwd ?? '.'), root, version, env, secrets, isReplay, warn }
+  const remote = options.cwd && remoteOf(options.cwd) ? options.cwd : undefined
+  const cwd = realFolder(remote ? '.' : (options.cwd ?? '.'))
+  return { home, userHome, cwd, remote, root, version, env, secrets, isReplay, warn }
 }
 
 export function realFolder(path: string): string {

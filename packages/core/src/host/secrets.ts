@@ -1,3 +1,5 @@
+import { unescape as decoded } from 'node:querystring'
+
 export const REDACTED = '[secret hidden by Cinch]'
 
 /** Whole words where a part would catch too much: GIT_AUTHOR_NAME, TOKENIZERS_PARALLELISM and KEYMAP are no secrets. */
@@ -7,6 +9,12 @@ const SECRET_NAME =
 /** Whether the name of a variable, a header or a setting says that its value is a secret. */
 export function looksSecret(name: string): boolean {
   return SECRET_NAME.test(name.replace(/([a-z])([A-Z])/g, '$1_$2').replaceAll('-', '_'))
+}
+
+/** The whole of it too, which hides a password that is too plain to be hidden wherever it occurs. */
+export function secretsInUrl(url = ''): string[] {
+  const passwords = [/:\/\/[^:/]*:(.+)@/, /[?&]password=([^&]+)/].flatMap((pattern) => pattern.exec(url)?.[1] ?? [])
+  return passwords.flatMap((password) => [url, password, decoded(password)])
 }
 
 /** Local servers take a stand-in such as "ollama" or "not-needed", and hiding that would mangle ordinary text. */

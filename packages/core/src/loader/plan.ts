@@ -84,7 +84,7 @@ async function demanded(rows: PlannedRow[], host: Environment): Promise<PlannedR
   const added: PlannedRow[] = []
   for (const { version, folder, source } of rows.filter((row) => !isBuiltIn(row))) {
     for (const id of [...(version?.plugin.inject ?? []), ...(version?.plugin.needs ?? [])]) {
-      if (!Object.hasOwn(sources, id) || [...rows, ...added].some((row) => row.id === id)) continue
+      if (!Object.hasOwn(sources, id) || [...rows, ...added].some((row) => [row.id, row.use].includes(id))) continue
       const row: PlannedRow = { id, use: id, folder, source, patches: [] }
       await loadVersion(row, host)
       if (row.version?.plugin.onDemand) added.push(row)

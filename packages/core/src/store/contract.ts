@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import type { needs } from '../testing/needs'
-import type { Batch, Head, Row, Store } from './types'
+import type { Batch, Head, Row, Search, Store } from './types'
 
 const START: Head = { seq: 0, hash: '' }
 
@@ -38,7 +38,7 @@ async function passages(store: Store, query: string, session?: string): Promise<
 
 declare module '../index' {
   interface RecordKinds {
-    sample: { n: number }
+    sample: { n: number; text?: string }
   }
 }
 
@@ -52,6 +52,49 @@ export function storeContract(open: () => Promise<[Store, Store]>, it: ReturnTyp
     expect(await other.read('a', 0, 2)).toEqual(rows.slice(0, 2))
     expect(await other.read('a', 2, 2)).toEqual(rows.slice(2))
     expect(await other.find('a')).toMatchObject({ cwd: '/work', title: 'a', head: { seq: 3, hash: 'hash-3' } })
+  })
+
+  it('keeps any text as it was, and orders keys by their bytes', async () => {
+    const [store] = await open()
+    const odd = 'a\0b\u0001\u0001 \'"\\ {$1} 😀'
+    const rows = [{ ...row(1, odd), data: '{ "b":1.0, "a":"\\u0000\\ud800", "a":2 }' }]
+    const records = store.records('sample')
+    await store.commit([{ session: 'a', after: START, rows, listing: { cwd: '/work', title: odd } }])
+    const keys = ['B', 'a', 'a\0', odd, 'a\u0001', 'a b', 'ab', 'é', '键']
+    for (const key of keys.toReversed()) await records.add(key, { n: 1, text: `${odd}\ud800` })
+
+    expect([await store.read('a', 0, 9), await store.findKey('a', odd)]).toEqual([rows, 1])
+    expect(await store.list({ title: 'A', onlyConversations: true, limit: 9 })).toMatchObject([{ title: odd }])
+    expect((await records.list()).map(({ key }) => key)).toEqual(keys)
+    expect(await records.list({ prefix: 'a\0', limit: 1 })).toMatchObject([{ data: { text: `${odd}\ud800` } }])
+    expect([await store.find('\0'), await records.get('\ud800')]).toEqual([undefined, undefined])
+  })
+
+  it('lets one of two hosts win each race, whichever session they name first', async () => {
+    const [store, other] = await open()
+    for (let round = 0; round < 10; round++) {
+      const [a, b] = [`a${round}`, `b${round}`]
+      const records = [{ kind: 'sample', key: a, data: { n: 1 } }]
+      const made = await Promise.all([store.commit([first(a), first(b)]), other.commit([first(b), first(a)])])
+      const leases = await Promise.all([store.acquire(a), other.acquire(a)])
+      const added = await Promise.all([
+        store.commit([second(a, { records })]),
+        other.records('sample').add(a, { n: 2 }),
+      ])
+
+      expect(made.sort()).toEqual(['committed', 'conflict'])
+      expect(leases.filter(Boolean)).toHaveLength(1)
+      expect(added).toEqual(added[1] ? ['duplicate', true] : ['committed', false])
+    }
+  })
+
+  it('checks the head and the fence of a batch that has no rows', async () => {
+    const [store] = await open()
+    await store.commit([first('a')])
+    const beside = (changes: Partial<Batch>) => store.commit([second('a', { rows: [], ...changes }), first('b')])
+
+    expect([await beside({ after: START }), await beside({ fence: 99 })]).toEqual(['conflict', 'fenced'])
+    expect([await beside({}), (await store.find('a'))?.head.seq]).toEqual(['committed', 1])
   })
 
   it("finds a session's rewinds", async () => {
@@ -170,6 +213,20 @@ export function storeContract(open: () => Promise<[Store, Store]>, it: ReturnTyp
     expect(await store.list({ state: 'waiting', limit: 9 })).toMatchObject([{ id: 'a', owner: 'token:bot' }])
   })
 
+  it('tells conversations from children, other kinds, direct calls and empty sessions', async () => {
+    const [store] = await open()
+    const listed = (id: string, listing: Batch['listing']): Batch => ({
+      ...first(id),
+      listing: { cwd: '/', ...listing },
+    })
+    const direct = { ...first('direct'), rows: [{ ...row(1), data: '{"driver":"direct"}' }] }
+    const others = [listed('child', { parent: 'chat', title: 'x' }), listed('case', { kind: 'case', title: 'x' })]
+    await store.commit([chat('chat', ['hello']), direct, listed('empty', {}), ...others])
+
+    expect(await store.list({ parent: null, onlyConversations: true, limit: 9 })).toMatchObject([{ id: 'chat' }])
+    expect(await store.list({ kind: 'case', owner: null, limit: 9 })).toMatchObject([{ id: 'case' }])
+  })
+
   it('lets only one of two hosts add, replace or remove a record', async () => {
     const [mine, theirs] = (await open()).map((store) => store.records('sample'))
     expect([await mine?.add('键%', { n: 1 }), await theirs?.add('键%', { n: 2 })]).toEqual([true, false])
@@ -229,6 +286,27 @@ export function storeContract(open: () => Promise<[Store, Store]>, it: ReturnTyp
     for (const query of ['"run', '--dry-run', 'AND', 'max_size*', 'src/max_size.ts', 'NEAR( text: see'])
       expect(await passages(store, query), query).toEqual([code])
     for (const query of ['', '*', '"', '\0', '口端']) expect(await passages(store, query), query).toEqual([])
+  })
+
+  it("searches one owner's or one session's rows, and can leave out a tool's results", async () => {
+    const [store] = await open()
+    const event = (seq: number, type: string, data: object): Row => ({ ...row(seq), type, data: JSON.stringify(data) })
+    const call = event(1, 'tool/call', { id: 'c', name: 'recall', args: {} })
+    const rows = [call, event(2, 'tool/result', { id: 'c', text: 'deployed' })]
+    await store.commit([{ ...first('a'), rows, listing: { cwd: '/work', owner: 'bot' } }, chat('b', ['deployment'])])
+    const found = async (more: Partial<Search>): Promise<string[]> =>
+      (await store.search({ query: 'deploy', limit: 9, ...more })).map(({ session }) => session)
+
+    expect([await found({ owner: 'bot' }), await found({ owner: null })]).toEqual([['a'], ['b']])
+    expect([await found({ session: 'a', alone: true }), await found({ skipTools: ['recall'] })]).toEqual([['a'], ['b']])
+  })
+
+  it('finds a phrase at the end of a long Chinese text', async () => {
+    const [store] = await open()
+    await store.commit([chat('a', [`${'口数据的端'.repeat(8000)}数据库端口`])])
+
+    expect(await passages(store, '端口')).toHaveLength(1)
+    expect(await passages(store, '据库')).toEqual([expect.stringContaining('数据库端口')])
   })
 
   it('cuts the matching passage out of a long text', async () => {
