@@ -23,7 +23,7 @@ export type Listed = Kind & { name: string }
 
 /** All that the layout and the policy ask of a machine's files. A method may throw a system error. */
 export interface Disk {
-  uid?: number
+  uid(): number | undefined
   entry(path: string): Entry | undefined
   list(folder: string): Listed[]
   readLink(path: string): string | undefined
@@ -45,7 +45,7 @@ export interface RemoteFiles extends Fs {
 export const isRemote = (fs: Fs): fs is RemoteFiles => 'study' in fs
 
 export const LOCAL_DISK: Disk = {
-  uid: process.getuid?.(),
+  uid: () => process.getuid?.(),
   entry: (path) => lstatSync(path, { throwIfNoEntry: false }),
   // Asking first is far cheaper than an exception.
   list: (folder) => (existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : []),

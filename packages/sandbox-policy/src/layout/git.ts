@@ -31,7 +31,7 @@ const isStore = (folder: string): boolean => !!(entryAt(`${folder}/config`) ?? e
 /** Counts as a store, so that guarding it fails and is not skipped. */
 function isLocked(folder: string): boolean {
   const entry = entryAt(folder)
-  return !!entry?.isDirectory() && entry.uid === disk().uid && (entry.mode & 0o100) === 0
+  return !!entry?.isDirectory() && entry.uid === disk().uid() && (entry.mode & 0o100) === 0
 }
 
 function pathIn(file: string, prefix = ''): string {

@@ -72,7 +72,7 @@ export class Snapshot {
   #disk(answer: (question: string) => string): Disk {
     const denied = (path: string) => systemError('EACCES', 'permission denied', path)
     return {
-      uid: this.uid,
+      uid: () => this.uid,
       entry(path) {
         const found = answer(`e${path}`)
         if (found === 'locked') throw denied(path)
