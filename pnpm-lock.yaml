@@ -95,6 +95,9 @@ importers:
       open:
         specifier: ^10.2.0
         version: 10.2.0
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7
@@ -184,6 +187,9 @@ importers:
       '@cinch/postapi-bridge':
         specifier: workspace:*
         version: link:../../packages/postapi-bridge
+      '@cinch/sandbox-policy':
+        specifier: workspace:*
+        version: link:../../packages/sandbox-policy
       '@cinch/tools':
         specifier: workspace:*
         version: link:../../packages/tools
