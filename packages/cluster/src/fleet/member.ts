@@ -15,6 +15,8 @@ export class Member implements Pool {
   readonly deltas: Deltas
   readonly #places: Places
   readonly #sweep: Sweep
+  /** The head at which each session was last offered, since every waiting prompt offers it. */
+  readonly #offered = new WeakMap<SessionLog, number>()
   readonly #draining = new AbortController()
   readonly #left = new AbortController()
 
@@ -25,7 +27,7 @@ export class Member implements Pool {
     concurrency: number,
   ) {
     this.#places = new Places(kernel)
-    this.#sweep = new Sweep(kernel, postgres, this.#places, this)
+    this.#sweep = new Sweep(kernel, postgres, this.#places, (log) => this.#offer(log))
     this.deltas = new Deltas(postgres)
     this.slots = new Slots(kernel, this.#places, concurrency, this.#draining.signal, (log) => this.deltas.relay(log))
   }
@@ -54,6 +56,8 @@ export class Member implements Pool {
   }
 
   async offer(log: SessionLog): Promise<void> {
+    if (this.#offered.get(log) === log.head.seq) return
+    this.#offered.set(log, log.head.seq)
     // Whatever fails here is found by the next sweep.
     await this.#offer(log).catch((error) => this.#report(error))
   }

@@ -1,4 +1,4 @@
-import { codeOf, type Kernel, type Pool, type SessionLog } from '@cinch/core'
+import { codeOf, type Kernel, type SessionLog, throwIfStoreFailed } from '@cinch/core'
 import type { Postgres } from '../store/connection'
 import type { Places } from './places'
 import type { Job } from './queue'
@@ -22,7 +22,7 @@ export class Sweep {
     private readonly kernel: Kernel,
     private readonly postgres: Postgres,
     private readonly places: Places,
-    private readonly pool: Pool,
+    private readonly offer: (log: SessionLog) => Promise<void>,
   ) {}
 
   async offerUnattended(): Promise<void> {
@@ -46,7 +46,7 @@ export class Sweep {
 
   async #rests(log: SessionLog): Promise<boolean> {
     if (!wasSentToServer(log.status) || (await this.kernel.need('agents').isWaiting(log))) return true
-    if (await isFree(log)) await this.pool.offer(log)
+    if (await isFree(log)) await this.offer(log)
     return false
   }
 
@@ -65,7 +65,7 @@ export class Sweep {
     try {
       return await use(await this.kernel.need('sessions').get(id))
     } catch (error) {
-      if (codeOf(error) === 'STORE_FAILED') throw error
+      throwIfStoreFailed(error)
       if (codeOf(error) !== 'NO_SESSION') this.kernel.report(`Session ${id} could not be resumed`, error)
     }
   }

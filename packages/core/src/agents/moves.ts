@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { CinchError } from '../errors'
+import { CinchError, throwIfStoreFailed } from '../errors'
 import type { Kernel } from '../kernel/kernel'
 import type { Draft, SessionEvents } from '../sessions/events'
 import type { SessionLog } from '../sessions/log'
@@ -44,7 +44,10 @@ async function closingOf(kernel: Kernel, log: SessionLog, end: SessionEvents['tu
   for (const listener of kernel.listeners('turn/closing')) {
     fixed.push(...(await draftsFrom(kernel, 'turn/closing', listener(log))))
   }
-  const report = (error: unknown): void => kernel.report('A listener for turn/settle failed', error)
+  const report = (error: unknown): void => {
+    throwIfStoreFailed(error)
+    kernel.report('A listener for turn/settle failed', error)
+  }
   const late = await Promise.all(kernel.listeners('turn/settle').map((listener) => listener(log, end).catch(report)))
   return () => [...fixed, ...late.flatMap((decide) => decide?.() ?? [])]
 }
@@ -67,6 +70,7 @@ async function draftsFrom(kernel: Kernel, hook: string, answer: Promise<Draft[] 
     const events = await answer
     return Array.isArray(events) ? events : []
   } catch (error) {
+    throwIfStoreFailed(error)
     if (error instanceof CinchError && hook !== 'turn/closing') throw error
     kernel.report(`A listener for ${hook} failed`, error)
     return []

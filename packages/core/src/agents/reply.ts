@@ -1,4 +1,4 @@
-import { codeOf, ModelError, messageOf } from '../errors'
+import { codeOf, ModelError, messageOf, throwIfStoreFailed } from '../errors'
 import { isRecord } from '../json'
 import type { Kernel } from '../kernel/kernel'
 import type { RawCallPart, Reply } from '../llm/types'
@@ -26,6 +26,7 @@ export function replyEvents(
 }
 
 export function failureEvent(error: unknown, kernel: Kernel): Draft {
+  throwIfStoreFailed(error)
   const { retryable = false, retryAfterMs, contextWindow } = error instanceof ModelError ? error.details : {}
   const code = codeOf(error) ?? 'ADAPTER_FAILED'
   return {

@@ -1,4 +1,5 @@
 import type { Context } from 'cordis'
+import { throwIfStoreFailed } from '../errors'
 import type { Kernel } from '../kernel/kernel'
 import { Registry } from '../kernel/registry'
 import type { SessionLog } from '../sessions/log'
@@ -45,6 +46,7 @@ export class Prompt extends Registry<PromptSection> {
       try {
         text = await section.text(session)
       } catch (error) {
+        throwIfStoreFailed(error)
         this.kernel.report(`The prompt section "${section.name}" failed`, error)
       }
       if (!text) continue

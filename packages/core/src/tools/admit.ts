@@ -1,5 +1,5 @@
 import { approvalFor, refusal } from '../approvals/request'
-import { codeOf, messageOf, ToolError } from '../errors'
+import { codeOf, messageOf, ToolError, throwIfStoreFailed } from '../errors'
 import { hasTool, profileInEffect } from '../family/children'
 import { isInside } from '../files'
 import type { Boundary, Fs, Workspace } from '../sandbox/types'
@@ -63,6 +63,7 @@ export async function admit(pipeline: Pipeline, open: OpenCall): Promise<Admitte
       parallel: readOnly && !session,
     }
   } catch (error) {
+    throwIfStoreFailed(error)
     return failedResult(open.id, codeOf(error) ?? 'TOOL_FAILED', messageOf(error))
   }
 }
@@ -120,6 +121,7 @@ async function judge(
     try {
       await listener(call, verdict)
     } catch (error) {
+      throwIfStoreFailed(error)
       verdict.deny(`A policy check failed: ${kernel.explain(error)}`)
     }
   }

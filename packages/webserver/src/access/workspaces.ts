@@ -107,14 +107,14 @@ export class Workspaces {
 
   /** A folder that is not on this machine is checked by the host that has it. */
   async #find(path: string): Promise<string | undefined> {
+    const real = !remoteOf(path) && (await realFolder(path))
+    if (real) return real
+    await this.pool()?.workspaces()
     if (remoteOf(path)) {
       return this.cinch
         .locate(path)
         .catch((error) => (codeOf(error) === 'NO_FOLDER' ? undefined : Promise.reject(error)))
     }
-    const real = await realFolder(path)
-    if (real) return real
-    await this.pool()?.workspaces()
     return this.pool()?.isElsewhere(path) ? path : undefined
   }
 
