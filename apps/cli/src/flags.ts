@@ -10,6 +10,11 @@ export interface SettingFlags
   maxCost?: number
 }
 
+/** Those of a command that works in one workspace. */
+export interface SessionFlags extends SettingFlags {
+  workspace?: string
+}
+
 export function withSettingFlags(command: Command): Command {
   return command
     .option('--preset <name|file>', 'the plugins to run (default: coding)')
@@ -23,6 +28,14 @@ export function withSettingFlags(command: Command): Command {
     .option('--add-dir <path>', 'make another folder writable; repeatable', collect)
     .option('--max-tokens <n>', 'stop the turn once it has used this many tokens', wholeNumber)
     .option('--max-cost <dollars>', 'stop the turn once it has cost this much', dollars)
+}
+
+export function withWorkspaceFlag(command: Command): Command {
+  return command.option('--workspace <folder|url>', 'in place of this folder; a remote one is ssh://user@host/path')
+}
+
+export function withSessionFlags(command: Command): Command {
+  return withWorkspaceFlag(withSettingFlags(command))
 }
 
 export function choicesOf(flags: SettingFlags): Choices {
@@ -40,6 +53,10 @@ export function choicesOf(flags: SettingFlags): Choices {
     turnTokens: maxTokens,
     turnCost: maxCost,
   }
+}
+
+export function sessionChoicesOf(flags: SessionFlags): Choices & { cwd?: string } {
+  return { ...choicesOf(flags), cwd: flags.workspace }
 }
 
 /** The flags that were given, for a command that a person is told to run next. */

@@ -9,11 +9,11 @@ import {
   type TurnResult,
 } from '@cinch/core'
 import { EXIT } from './exit'
-import type { SettingFlags } from './flags'
+import type { SessionFlags } from './flags'
 import { Progress } from './progress'
 import { complain, note, say, sayJson } from './terminal'
 
-type Restrictions = Pick<SettingFlags, 'ask' | 'deny'>
+type Restrictions = Pick<SessionFlags, 'ask' | 'deny' | 'workspace'>
 
 /** Shows a turn as it runs, prints its answer and sets the exit code. */
 export async function watchTurn(
@@ -69,9 +69,10 @@ async function report(
 }
 
 /** A session does not keep the rules of its flags, so a command that left them out would lift them. */
-export function continueCommand({ ask = [], deny = [] }: Restrictions, ...more: string[]): string {
+export function continueCommand({ ask = [], deny = [], workspace }: Restrictions, ...more: string[]): string {
   const repeat = (flag: string, rules: string[]) => rules.map((rule) => `${flag} '${rule.replaceAll("'", "'\\''")}'`)
-  return ['cinch run --continue', ...more, ...repeat('--ask', ask), ...repeat('--deny', deny)].join(' ')
+  const place = workspace ? repeat('--workspace', [workspace]) : []
+  return ['cinch run --continue', ...place, ...more, ...repeat('--ask', ask), ...repeat('--deny', deny)].join(' ')
 }
 
 function reportInterrupt(session: string, flags: Restrictions): void {

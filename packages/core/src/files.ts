@@ -1,6 +1,7 @@
 import { mkdirSync, renameSync, writeFileSync } from 'node:fs'
 import { basename, dirname, join, relative } from 'node:path'
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
+import { remoteOf } from './sandbox/remote'
 
 /** A file that a person wrote, however their editor saved it: UTF-8, or UTF-16 with a BOM, and any line ends. */
 export function decodeText(bytes: Uint8Array): string {
@@ -15,6 +16,8 @@ export function writePrivate(file: string, content: string | Uint8Array): void {
   renameSync(draft, file)
 }
 
+/** Either may be a remote workspace's URL, which is inside only one with the same user, host and port. */
 export function isInside(path: string, folder: string): boolean {
-  return !/^\.\.(\/|$)/.test(relative(folder, path))
+  const [inner, outer] = [remoteOf(path), remoteOf(folder)]
+  return inner?.origin === outer?.origin && !/^\.\.(\/|$)/.test(relative(outer?.path ?? folder, inner?.path ?? path))
 }

@@ -31,7 +31,7 @@ const PICKERS = new Map(Object.entries({ resume: pickSession, model: pickModel, 
 const FORCEABLE = ['EDITED_SINCE', 'ONLY_COPY', 'WORKSPACE_BUSY']
 
 export async function listCommands({ host, conversation }: Chat): Promise<Omit<SlashCommand, 'run'>[]> {
-  const shared = await host.ctx.commands.list(host.ctx.host.cwd, undefined, conversation.session?.id)
+  const shared = await host.ctx.commands.list(host.workspace, undefined, conversation.session?.id)
   const all = [...shared.filter(({ name }) => !OWN.some((own) => own.name === name)), ...OWN]
   // Enter on a bare / runs the first.
   return all.sort((a, b) => Number(b.name === 'help') - Number(a.name === 'help') || a.name.localeCompare(b.name))
@@ -44,7 +44,7 @@ export async function runCommand(chat: Chat, line: string): Promise<boolean> {
   const name = typed.toLowerCase().replace(/^quit$/, 'exit')
   const { host, conversation, printer } = chat
   const own = OWN.find((command) => command.name === name)?.run
-  if (!own && !(await host.ctx.commands.find(line, host.ctx.host.cwd, conversation.session?.id))) {
+  if (!own && !(await host.ctx.commands.find(line, host.workspace, conversation.session?.id))) {
     const names = (await listCommands(chat)).map((command) => command.name)
     const near = nearName(name, names)
     if (args && !near) return false

@@ -22,7 +22,7 @@ export class Conversation {
   }
 
   get profile(): Profile {
-    return this.session?.status.profile ?? { cwd: this.host.ctx.host.cwd }
+    return this.session?.status.profile ?? { cwd: this.host.workspace }
   }
 
   get isWorkingHere(): boolean {
@@ -47,7 +47,7 @@ export class Conversation {
   async open(id?: string, isOurs = false): Promise<Session> {
     const { host } = this
     const found = id === undefined ? undefined : await host.ctx.sessions.find(id)
-    if (found && found.cwd !== host.ctx.host.cwd) {
+    if (found && found.cwd !== host.workspace) {
       throw new SettingsError('USAGE', `Session ${id} works in ${found.cwd}. Run cinch there, or use another id.`)
     }
     const session = await host.openSession({ id })

@@ -2,7 +2,7 @@ import { stripVTControlCharacters } from 'node:util'
 import { codeOf, type Host } from '@cinch/core'
 import { latestSession } from '../commands/sessions'
 import { EXIT } from '../exit'
-import { choicesOf, type SettingFlags } from '../flags'
+import { type SessionFlags, sessionChoicesOf } from '../flags'
 import { withHost } from '../host'
 import { note, warn } from '../terminal'
 import { Chat } from './chat'
@@ -13,7 +13,7 @@ import { Screen } from './screen'
 import { Printer } from './transcript/printer'
 import { renderChat } from './view'
 
-export interface ChatFlags extends SettingFlags {
+export interface ChatFlags extends SessionFlags {
   session?: string
   continue?: boolean
 }
@@ -22,7 +22,7 @@ export async function startChat(prompt: string, flags: ChatFlags): Promise<void>
   const screen = new Screen()
   const printer = new Printer(screen)
   const onWarning = (message: string): void => (screen.isOpen ? printer.warn(message) : warn(message))
-  await withHost({ ...choicesOf(flags), defaults: { 'file-search': true }, onWarning }, async (host) => {
+  await withHost({ ...sessionChoicesOf(flags), defaults: { 'file-search': true }, onWarning }, async (host) => {
     await ensureModel(host, flags)
     const ending = new AbortController()
     const chat = new Chat(host, flags, screen, printer, () => ending.abort())
@@ -84,8 +84,8 @@ function takeTerminal(chat: Chat, ending: AbortController): Promise<void> {
   })
 }
 
-function greeting({ ctx: { host } }: Host, width: number): string[] {
-  const folder = `${host.cwd}/`.startsWith(`${host.userHome}/`) ? host.cwd.replace(host.userHome, '~') : host.cwd
+function greeting({ ctx: { host }, workspace }: Host, width: number): string[] {
+  const folder = `${workspace}/`.startsWith(`${host.userHome}/`) ? workspace.replace(host.userHome, '~') : workspace
   return [
     '',
     `${style.accent(style.bold('Cinch'))} ${style.dim(clip(`${host.version} · ${folder}`, width - 6))}`,

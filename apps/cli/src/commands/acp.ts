@@ -1,13 +1,13 @@
 import { Writable } from 'node:stream'
 import type {} from '@cinch/acp-bridge'
-import { choicesOf, type SettingFlags } from '../flags'
+import { type SessionFlags, sessionChoicesOf } from '../flags'
 import { withHost } from '../host'
 
-export async function acp(flags: SettingFlags & { session?: string; continue?: boolean }): Promise<void> {
+export async function acp(flags: SessionFlags & { session?: string; continue?: boolean }): Promise<void> {
   const output = reserveStdout()
   const stop = new AbortController()
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => stop.abort())
-  await withHost({ ...choicesOf(flags), defaults: { acp: { required: true } } }, ({ ctx }) =>
+  await withHost({ ...sessionChoicesOf(flags), defaults: { acp: { required: true } } }, ({ ctx }) =>
     ctx.kernel.need('acp').serve({ input: process.stdin, output, signal: stop.signal, first: flags }),
   )
 }

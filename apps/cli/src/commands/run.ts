@@ -7,14 +7,14 @@ import {
   SettingsError,
   type Turn,
 } from '@cinch/core'
-import { choicesOf, type SettingFlags } from '../flags'
+import { type SessionFlags, sessionChoicesOf } from '../flags'
 import { withHost } from '../host'
 import { readPipedInput } from '../stdin'
 import { note, say, sayJson } from '../terminal'
 import { continueCommand, watchTurn } from '../watch'
 import { latestSession } from './sessions'
 
-interface RunFlags extends SettingFlags {
+interface RunFlags extends SessionFlags {
   session?: string
   continue?: boolean
   json?: boolean
@@ -32,10 +32,10 @@ export async function run(words: string[], flags: RunFlags): Promise<void> {
     .join('\n\n')
   if (!text && !resumes) throw usage('Say what to do, as in: cinch run "Fix the failing test"')
 
-  await withHost(choicesOf(flags), async (host) => {
+  await withHost(sessionChoicesOf(flags), async (host) => {
     const chosen = flags.continue ? await latestSession(host) : flags.session
     // Piped text is never a command.
-    const isCommand = await host.ctx.commands.find(typed, host.ctx.host.cwd)
+    const isCommand = await host.ctx.commands.find(typed, host.workspace)
     const { prompt, id } = isCommand ? await runCommand(host, chosen, text, flags) : { prompt: text, id: chosen }
     if (prompt === undefined) return
     const { session, profile } = await openSession(host, id, flags, Boolean(prompt))
@@ -82,8 +82,10 @@ async function runCommand(
 }
 
 function checkWorkspace(host: Host, id: string | undefined, profile: Profile | undefined): void {
-  if (!profile || profile.cwd === host.ctx.host.cwd) return
-  throw usage(`Session ${id} works in ${profile.cwd}. Run the command there, or use another id.`)
+  if (!profile || profile.cwd === host.workspace) return
+  throw usage(
+    `Session ${id} works in ${profile.cwd}. Run the command there, give that as --workspace, or use another id.`,
+  )
 }
 
 async function openSession(
@@ -101,7 +103,7 @@ async function openSession(
   // A session keeps its choices, but full access has to be asked for each time.
   const tier = flags.sandbox ?? (profile?.tier === 'danger-full-access' ? null : undefined)
   // Stored even when it comes from a settings file, so that a later run knows that there is a plan to carry out.
-  const mode = flags.mode ?? (policy.mode(profile ?? { cwd: host.ctx.host.cwd }) === 'plan' ? 'plan' : undefined)
+  const mode = flags.mode ?? (policy.mode(profile ?? { cwd: host.workspace }) === 'plan' ? 'plan' : undefined)
   const change = { tier, mode, model: flags.model && model.id, effort: flags.effort, attended: null }
   return { session: await host.openSession({ id }), profile: change }
 }

@@ -1,16 +1,16 @@
 import { withHost } from '../host'
 import { note, say, sayJson } from '../terminal'
-import { STORAGE } from './sessions'
+import { storageAt, type WorkspaceFlag } from './sessions'
 
-interface Flags {
+interface Flags extends WorkspaceFlag {
   all?: boolean
   limit?: number
   json?: boolean
 }
 
-export function search(words: string[], { all, json, limit = 20 }: Flags): Promise<void> {
-  return withHost(STORAGE, async ({ ctx }) => {
-    const cwd = all ? undefined : ctx.host.cwd
+export function search(words: string[], { all, json, limit = 20, ...flags }: Flags): Promise<void> {
+  return withHost(storageAt(flags), async ({ ctx, workspace }) => {
+    const cwd = all ? undefined : workspace
     const hits = await ctx.store.search({ query: words.join(' '), cwd, skipTools: ['recall'], limit })
     const dated = hits.map((hit) => ({ ...hit, time: new Date(hit.time) }))
     if (json) return sayJson(dated, 2)

@@ -4,7 +4,7 @@ import { type Context, type Host, type HostOptions, settings } from '@cinch/core
 import type {} from '@cinch/webserver'
 import { Seat, type Serving, serverRows } from '@cinch/webserver/serve'
 import { WORKBENCH_ROWS } from '@cinch/workbench/rows'
-import { sessionChoicesOf, type SessionFlags } from '../flags'
+import { type SessionFlags, sessionChoicesOf } from '../flags'
 import { withHost } from '../host'
 import { catchSignals } from '../signals'
 import { note, say, warn } from '../terminal'

@@ -1,4 +1,4 @@
-import { type Host, type SessionEvent, SettingsError } from '@cinch/core'
+import { type Host, type HostOptions, type SessionEvent, SettingsError } from '@cinch/core'
 import { withHost } from '../host'
 import { flush, note, say, sayJson } from '../terminal'
 import { type Line, Transcript, textOf } from '../transcript'
@@ -8,9 +8,22 @@ export const STORAGE = { only: ['store', 'sessions'] }
 export const STORAGE_AND_FILES = { only: [...STORAGE.only, 'sandbox', 'checkpoints'] }
 const SCREENFUL = 50
 
-export function list({ all, json, ...flags }: { all?: boolean; limit?: number; json?: boolean }): Promise<void> {
+export interface WorkspaceFlag {
+  workspace?: string
+}
+
+/** The sandbox is what finds a remote workspace. */
+export function storageAt({ workspace }: WorkspaceFlag, rows = STORAGE): HostOptions {
+  return workspace ? { ...STORAGE_AND_FILES, cwd: workspace } : rows
+}
+
+export function list({
+  all,
+  json,
+  ...flags
+}: { all?: boolean; limit?: number; json?: boolean } & WorkspaceFlag): Promise<void> {
   const limit = flags.limit ?? (json ? Number.MAX_SAFE_INTEGER : SCREENFUL)
-  return withHost(STORAGE, async (host) => {
+  return withHost(storageAt(flags), async (host) => {
     const sessions = await host.listSessions({ all, limit })
     if (json) {
       const listed = sessions.map(({ id, title, cwd, updatedAt }) => ({
@@ -33,8 +46,8 @@ export function list({ all, json, ...flags }: { all?: boolean; limit?: number; j
   })
 }
 
-export function show(id: string | undefined, { json }: { json?: boolean }): Promise<void> {
-  return withHost(STORAGE, async (host) => {
+export function show(id: string | undefined, { json, ...flags }: { json?: boolean } & WorkspaceFlag): Promise<void> {
+  return withHost(storageAt(flags), async (host) => {
     const log = await host.ctx.sessions.get(id ?? (await latestSession(host)))
     const transcript = new Transcript()
     for await (const event of json ? log.read() : log.timeline()) {
@@ -48,13 +61,13 @@ export function show(id: string | undefined, { json }: { json?: boolean }): Prom
 
 export async function latestSession(host: Host): Promise<string> {
   // The user's own come first: a bot's chat is often later, and its token would see what is typed there.
-  const [own] = await host.ctx.sessions.list({ cwd: host.ctx.host.cwd, owner: null, kind: null, limit: 1 })
+  const [own] = await host.ctx.sessions.list({ cwd: host.workspace, owner: null, kind: null, limit: 1 })
   if (own) return own.id
   // A record of a bot's tool calls is no conversation to go on with.
   for (const { id } of await host.listSessions()) if (await (await host.getSession(id)).isDrivable()) return id
   throw new SettingsError(
     'NO_SESSION',
-    `There is no session in ${host.ctx.host.cwd} yet. Start one with \`cinch run PROMPT\`.`,
+    `There is no session in ${host.workspace} yet. Start one with \`cinch run PROMPT\`.`,
   )
 }
 

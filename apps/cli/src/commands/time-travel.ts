@@ -4,7 +4,7 @@ import { EXIT } from '../exit'
 import { choicesOf, type SettingFlags } from '../flags'
 import { withHost } from '../host'
 import { complain, note, say, sayJson, sayPieces, warn } from '../terminal'
-import { latestSession, STORAGE, STORAGE_AND_FILES } from './sessions'
+import { latestSession, STORAGE, STORAGE_AND_FILES, storageAt, type WorkspaceFlag } from './sessions'
 
 const MAX_LISTED = 50
 const CONTEXT_LINES = 3
@@ -17,9 +17,9 @@ async function existing(host: Host, given?: string): Promise<Session> {
 
 export function rewind(
   id: string | undefined,
-  flags: { turn?: number; undo?: boolean; force?: boolean; json?: boolean },
+  flags: { turn?: number; undo?: boolean; force?: boolean; json?: boolean } & WorkspaceFlag,
 ) {
-  return withHost(STORAGE_AND_FILES, async (host) => {
+  return withHost(storageAt(flags, STORAGE_AND_FILES), async (host) => {
     const session = await existing(host, id)
     const result = await session.rewind({ turns: flags.turn, undo: flags.undo, force: flags.force })
     if (flags.json) return sayJson(result, 2)
@@ -36,8 +36,8 @@ export function rewind(
   })
 }
 
-export function fork(id: string | undefined, flags: { at?: number; id?: string }): Promise<void> {
-  return withHost(STORAGE_AND_FILES, async (host) => {
+export function fork(id: string | undefined, flags: { at?: number; id?: string } & WorkspaceFlag): Promise<void> {
+  return withHost(storageAt(flags, STORAGE_AND_FILES), async (host) => {
     const forked = await (await existing(host, id)).fork(flags)
     say(forked.id)
     note(
@@ -47,8 +47,11 @@ export function fork(id: string | undefined, flags: { at?: number; id?: string }
   })
 }
 
-export function exportSession(id: string | undefined, { format }: { format?: 'jsonl' | 'markdown' }): Promise<void> {
-  return withHost(STORAGE, async (host) => sayPieces((await existing(host, id)).export(format)))
+export function exportSession(
+  id: string | undefined,
+  { format, ...flags }: { format?: 'jsonl' | 'markdown' } & WorkspaceFlag,
+): Promise<void> {
+  return withHost(storageAt(flags), async (host) => sayPieces((await existing(host, id)).export(format)))
 }
 
 export async function verify(target: string | undefined): Promise<void> {

@@ -11,7 +11,7 @@ export interface RightsFlags {
 }
 
 export function withAccess(work: (access: AccessControl) => Promise<void>): Promise<void> {
-  return withHost({ defaults: { access: true }, only: ['store', 'access'] }, ({ ctx }) =>
+  return withHost({ defaults: { access: true }, only: ['store', 'sandbox', 'access'] }, ({ ctx }) =>
     work(ctx.kernel.need('access')),
   )
 }

@@ -1,9 +1,9 @@
 import { type Command, Option } from 'commander'
-import { portNumber, withSettingFlags } from '../flags'
+import { portNumber, withSessionFlags } from '../flags'
 import { command } from './define'
 
 export function addAgentCommands(program: Command): void {
-  withSettingFlags(
+  withSessionFlags(
     command(program, 'run [prompt...]', 'do one task, unattended', 'npm test 2>&1 | cinch run "Fix this"'),
   )
     .showHelpAfterError('Add --help for the usage. Put -- before a prompt that starts with a dash.')
@@ -12,7 +12,7 @@ export function addAgentCommands(program: Command): void {
     .option('--json', 'print events, one a line, in place of the answer')
     .action(async (words, flags) => (await import('../commands/run')).run(words, flags))
 
-  const acp = withSettingFlags(command(program, 'acp', 'serve an editor over ACP, on stdio', 'cinch acp --mode ask'))
+  const acp = withSessionFlags(command(program, 'acp', 'serve an editor over ACP, on stdio', 'cinch acp --mode ask'))
     .option('--session <id>', "the editor's first new thread is this session, made if it is new")
     .addOption(
       new Option('-c, --continue', "the first new thread is its workspace's latest session").conflicts('session'),
@@ -23,7 +23,7 @@ export function addAgentCommands(program: Command): void {
     (await import('../commands/login')).login(undefined, {}),
   )
 
-  withSettingFlags(command(program, 'serve', 'serve the HTTP gateway and the browser', 'cinch serve --port 8080'))
+  withSessionFlags(command(program, 'serve', 'serve the HTTP gateway and the browser', 'cinch serve --port 8080'))
     .option('--port <n>', '0 picks a free one (default: 3080, or a free one if that is taken)', portNumber)
     .option('--host <address>', 'the address to listen on (default: 127.0.0.1)')
     .option('--public-url <url>', 'where people reach it through a reverse proxy')

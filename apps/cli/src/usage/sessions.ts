@@ -1,5 +1,5 @@
 import type { Command } from 'commander'
-import { oneOf, wholeNumber } from '../flags'
+import { oneOf, wholeNumber, withWorkspaceFlag } from '../flags'
 import { command } from './define'
 
 export function addSessionCommands(program: Command): void {
@@ -59,4 +59,6 @@ export function addSessionCommands(program: Command): void {
   command(sessions, 'rm <id...>', 'delete sessions for good', 'cinch sessions rm 3f9a1c07be42').action(async (ids) =>
     (await import('../commands/sessions')).remove(ids),
   )
+
+  for (const one of sessions.commands) if (!['verify', 'replay', 'rm'].includes(one.name())) withWorkspaceFlag(one)
 }

@@ -5,6 +5,8 @@ const locale = t('en', 'zh-CN')
 const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumFractionDigits: 1 })
 const dateTime = new Intl.DateTimeFormat(locale, { dateStyle: 'medium', timeStyle: 'short' })
 
+const REMOTE = /^ssh:\/\/(?:[^/]*@)?([^/]+)/
+
 export const format = {
   count: (amount: number): string => compact.format(amount),
   percent: (share: number): string => `${Math.round(share * 100)}%`,
@@ -27,5 +29,14 @@ export const format = {
 
   baseName: (path: string): string => path.replace(/\/$/, '').split('/').at(-1) || path,
   /** As it reads inside the workspace `cwd`. */
-  path: (path: string, cwd: string): string => (path.startsWith(`${cwd}/`) ? path.slice(cwd.length + 1) : path),
+  path(path: string, cwd: string): string {
+    const folder = `${cwd.replace(REMOTE, '')}/`
+    return path.startsWith(folder) ? path.slice(folder.length) : path
+  },
+  /** A workspace's short name, with its machine if it is remote. */
+  workspace(cwd: string, name?: string): string {
+    const [machine, folder] = [REMOTE.exec(cwd)?.[1], name ?? format.baseName(cwd)]
+    return machine ? `${folder} · ${machine}` : folder
+  },
+  isRemote: (cwd: string): boolean => REMOTE.test(cwd),
 }

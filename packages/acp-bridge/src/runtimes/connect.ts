@@ -1,4 +1,4 @@
-import { CinchError, count, digestOf, oneLine, type Work } from '@cinch/core'
+import { CinchError, count, digestOf, oneLine, requireLocal, type Work } from '@cinch/core'
 import { launchOf } from './config'
 import { Connection, connectionsOf } from './connection'
 import type { Setting } from './driver'
@@ -9,6 +9,7 @@ import type { State } from './state'
 /** The session's running agent, if that is up to date, or else a new process. */
 export async function connect(setting: Setting, { log, signal }: Work, remote: State['remote']): Promise<Connection> {
   const { cwd, runtime } = log.status.profile
+  requireLocal(cwd, 'An outside agent', "Use one of Cinch's own agents.")
   const launch = launchOf(setting.config, runtime)
   const connections = await connectionsOf(setting.kernel)
   const kept = connections.get(log.id)

@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs'
 import { isAbsolute } from 'node:path'
 import type { InitializeResponse, ListSessionsResponse } from '@agentclientprotocol/sdk'
-import { z } from '@cinch/core'
+import { pathOf, remoteOf, z } from '@cinch/core'
 import { badParams } from '../rpc/errors'
 import type { Method } from '../rpc/peer'
 import { authenticate, authMethods, authStatus, logOut } from './auth'
@@ -19,19 +19,24 @@ const Cursor = z.string().regex(/^\d+:./, 'Give the nextCursor of the page befor
 const Initialize = z.object({ clientCapabilities: z.record(z.string(), z.unknown()).catch({}) })
 
 export function methodsOf(client: Client, threads: Threads): Record<string, Method> {
+  /** With a remote workspace, the folder that the editor has open is of no account. */
+  const placeOf = (cwd?: string | null): string | undefined =>
+    client.kernel.host.remote ? client.host.workspace : (cwd ?? undefined)
   return {
     initialize: method(Initialize, ({ clientCapabilities }) => initialize(client, clientCapabilities)),
     authenticate: method(z.object({ methodId: z.string() }), ({ methodId }) => authenticate(client, methodId)),
     logout: () => logOut(client),
     'auth/status': () => authStatus(client),
 
-    'session/new': method(z.object({ cwd: Folder }), ({ cwd }, _, params) => threads.create(cwd ?? undefined, params)),
+    'session/new': method(z.object({ cwd: Folder }), ({ cwd }, _, params) => threads.create(placeOf(cwd), params)),
     'session/load': method(Open, ({ sessionId, cwd }, replay, params) =>
-      threads.open(sessionId, cwd, { params, replay }),
+      threads.open(sessionId, placeOf(cwd), { params, replay }),
     ),
-    'session/resume': method(Open, ({ sessionId, cwd }, _, params) => threads.open(sessionId, cwd, { params })),
+    'session/resume': method(Open, ({ sessionId, cwd }, _, params) =>
+      threads.open(sessionId, placeOf(cwd), { params }),
+    ),
     'session/list': method(z.object({ cwd: Folder, cursor: Cursor.nullish() }), ({ cwd, cursor }) =>
-      list(client, cwd ?? undefined, cursor),
+      list(client, placeOf(cwd), cursor, cwd),
     ),
     'session/close': method(Id, ({ sessionId }) => threads.close(sessionId)),
     'session/delete': method(Id, ({ sessionId }) => threads.delete(sessionId)),
@@ -90,7 +95,12 @@ function initialize(client: Client, capabilities: Record<string, unknown>): Init
   }
 }
 
-async function list({ kernel, names }: Client, cwd?: string, cursor?: string | null): Promise<ListSessionsResponse> {
+async function list(
+  { kernel, names }: Client,
+  cwd?: string,
+  cursor?: string | null,
+  opened?: string | null,
+): Promise<ListSessionsResponse> {
   const after = cursor
     ? { updatedAt: Number.parseInt(cursor, 10), id: cursor.slice(cursor.indexOf(':') + 1) }
     : undefined
@@ -101,7 +111,7 @@ async function list({ kernel, names }: Client, cwd?: string, cursor?: string | n
     .filter(({ parent }) => !parent)
     .map(async ({ id, cwd, title, updatedAt }) => ({
       sessionId: await names.threadOf(id),
-      cwd,
+      cwd: remoteOf(cwd) ? (opened ?? pathOf(cwd)) : cwd,
       title: title || undefined,
       updatedAt: new Date(updatedAt).toISOString(),
     }))

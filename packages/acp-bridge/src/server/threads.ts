@@ -93,7 +93,7 @@ export class Threads {
     await Promise.allSettled([...this.#open.values()].map((thread) => thread.release()))
   }
 
-  async #takeFirst(cwd = this.client.kernel.host.cwd): Promise<string | undefined> {
+  async #takeFirst(cwd = this.client.host.workspace): Promise<string | undefined> {
     const { first } = this
     this.first = {}
     if (!first.continue) return first.session

@@ -1,6 +1,5 @@
-import { resolve } from 'node:path'
 import type { ToolCall, ToolCallContent, ToolCallUpdate, ToolKind } from '@agentclientprotocol/sdk'
-import { type Call, isRecord, oneLine, printable, type SessionEvents, tailOf } from '@cinch/core'
+import { type Call, isRecord, oneLine, printable, resolveFrom, type SessionEvents, tailOf } from '@cinch/core'
 import { imageBlocks, itemOf, verbatim } from './content'
 import { changeOf } from './diffs'
 import type { Pane } from './pane'
@@ -89,7 +88,7 @@ export class ToolCalls {
 
   #change({ name, args }: Call, { meta, text }: SessionEvents['tool/result']): Partial<ToolCallUpdate> | undefined {
     if (!isRecord(meta) || typeof meta.path !== 'string') return undefined
-    const path = resolve(this.pane.cwd, meta.path)
+    const path = resolveFrom(this.pane.cwd, meta.path)
     const change = typeof meta.patch === 'string' && changeOf(path, meta.patch)
     if (change) return { content: change.content, locations: [{ path, line: change.line }] }
     // The log has no whole patch of a large change, but it has the call.
@@ -115,7 +114,7 @@ export function describeCall(pane: Pane, { id, name, args }: Call, summary?: str
     title: titleOf(name, summary ?? (typeof main === 'string' ? main : '')),
     name,
     kind: KINDS.get(name) ?? 'other',
-    locations: typeof file === 'string' ? [{ path: resolve(pane.cwd, file), line }] : undefined,
+    locations: typeof file === 'string' ? [{ path: resolveFrom(pane.cwd, file), line }] : undefined,
     rawInput: args,
   }
 }

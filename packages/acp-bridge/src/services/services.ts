@@ -1,4 +1,4 @@
-import { type Context, newNotices, type Session, z } from '@cinch/core'
+import { type Context, newNotices, remoteOf, type Session, z } from '@cinch/core'
 import { Buffers } from './buffers'
 import { useBuffers } from './files'
 import { lendServers } from './servers'
@@ -26,7 +26,8 @@ export async function attachServices(ctx: Context, session: Session, editor: Edi
   if (addDirs || status.profile.addDirs || instructions !== undefined)
     await session.configure({ addDirs, instructions })
 
-  const { fs } = Capabilities.safeParse(editor.capabilities).data ?? {}
+  // The editor's buffers are this machine's files.
+  const fs = remoteOf(status.profile.cwd) ? undefined : Capabilities.safeParse(editor.capabilities).data?.fs
   const buffers = (fs?.readTextFile || fs?.writeTextFile) && new Buffers(id, editor, fs, [workspace, ...added], tell)
   const leaveBuffers = buffers ? await useBuffers(ctx, id, buffers) : undefined
   const takeServersBack = servers.length > 0 ? lendServers(ctx, session, servers) : undefined

@@ -1,6 +1,6 @@
 import { realpathSync, statSync } from 'node:fs'
 import { isAbsolute } from 'node:path'
-import { type Context, isInside, SettingsError, z } from '@cinch/core'
+import { type Context, isInside, requireLocal, SettingsError, z } from '@cinch/core'
 
 const MAX_ROOTS = 100
 const MAX_SERVERS = 100
@@ -47,6 +47,7 @@ export function readSetup(ctx: Context, cwd: string, params: unknown): Setup {
 
 function addedRoots({ kernel }: Context, cwd: string, folders: string[]): Root[] {
   if (folders.length === 0) return []
+  requireLocal(cwd, 'additionalDirectories', 'Leave them out.')
   const hidden = kernel.need('sandbox').hidden(cwd)
   return folders.map((given) => {
     const refuse = (problem: string): never => {

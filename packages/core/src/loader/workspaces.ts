@@ -4,9 +4,11 @@ import { SettingsError } from '../errors'
 import type { Environment } from '../host/environment'
 import type { Kernel } from '../kernel/kernel'
 import { ownerOf } from '../kernel/owner'
+import { remoteOf } from '../sandbox/remote'
 import { newNotices } from '../sessions/notices'
 import { configure, type RowConfig } from '../settings/config'
 import { projectOf } from '../settings/origin'
+import { REMOTE_LIMITS } from '../settings/place'
 import type { ProjectFile } from '../settings/project'
 import { Scan } from '../settings/scan'
 import type { Trust } from '../settings/trust'
@@ -126,13 +128,19 @@ export class Workspaces {
   /** Nothing for the host's own folder, and in a replay, which works on a copy of it. */
   #at(folder: string) {
     const cwd = projectOf(this.#host, folder)
-    if (cwd === this.#host.cwd || this.#host.isReplay) return undefined
+    if ((cwd === this.#host.cwd && !this.#host.remote) || this.#host.isReplay) return undefined
     if (!this.#known.has(cwd)) remember(this.#known, cwd, this.#read(cwd))
     return this.#known.get(cwd)
   }
 
   #read(cwd: string, inUse?: Set<string>): WorkspaceSettings {
-    return readWorkspace(new Scan({ ...this.#host, cwd }, this.trust, inUse), this.#host, this.plan(), this.options)
+    const place = remoteOf(cwd) ? { remote: cwd } : { cwd, remote: undefined }
+    return readWorkspace(
+      new Scan({ ...this.#host, ...place }, this.trust, inUse),
+      this.#host,
+      this.plan(),
+      this.options,
+    )
   }
 
   #orLast<Value>(work: () => Value, last?: { value: Value }): Value {
@@ -160,10 +168,14 @@ export class Workspaces {
     for (const row of own) await findCode(row, { scan, bundles: this.bundles })
     const guard = own.find(isPolicyRow)
     const started = `Cinch was started in ${this.#host.cwd}, so`
-    const advice = `To change that, start Cinch in ${cwd}.`
+    const advice = `To change that, start Cinch ${scan.host.remote ? 'with --workspace' : 'in'} ${cwd}.`
     const differing = `${started} these rows follow the settings there and not those of ${cwd}: ${ids.join(', ')}. ${advice}`
     return {
-      notices: [...scan.warnings(), ...(ids.length > 0 ? [differing] : [])],
+      notices: [
+        ...(scan.host.remote ? [REMOTE_LIMITS] : []),
+        ...scan.warnings(),
+        ...(ids.length > 0 ? [differing] : []),
+      ],
       refusal:
         guard &&
         `${started} this project's policy row "${guard.id}" is not in effect, and nothing runs without it. ${advice}`,

@@ -1,6 +1,7 @@
 import type { Context } from 'cordis'
 import { z } from 'zod'
 import { profileInEffect } from '../family/children'
+import { remoteOf } from '../sandbox/remote'
 import type { Boundary } from '../sandbox/types'
 import type { Mode } from '../sessions/events'
 
@@ -55,7 +56,7 @@ export function apply(ctx: Context, config: z.infer<typeof Config>): void {
     name: 'workspace',
     place: 'system',
     order: 100,
-    text: ({ status }) => `Workspace: ${status.profile.cwd} (${process.platform}). Relative paths start there.`,
+    text: ({ status }) => describeWorkspace(status.profile.cwd),
   })
   prompt.register({
     name: 'mode',
@@ -70,6 +71,15 @@ export function apply(ctx: Context, config: z.infer<typeof Config>): void {
     place: 'note',
     text: async (log) => describe(kernel.need('policy').boundary(await profileInEffect(kernel, log))),
   })
+}
+
+function describeWorkspace(cwd: string): string {
+  const remote = remoteOf(cwd)
+  if (!remote) return `Workspace: ${cwd} (${process.platform}). Relative paths start there.`
+  return (
+    `Workspace: ${remote.path}, on the remote machine ${remote.origin}. Relative paths start there. ` +
+    "File tools and commands already act on that machine, so give plain paths. The user's own machine is out of reach."
+  )
 }
 
 function describe({ tier, writable }: Boundary): string {

@@ -4,6 +4,7 @@ import type { Call, Decision, Profile, SessionEvent, SessionEvents } from '../se
 import { openExport } from '../sessions/export'
 import { status } from '../sessions/status'
 import { Timeline } from '../sessions/timeline'
+import { requireLocal } from '../settings/place'
 
 type Event<Type> = Extract<SessionEvent, { type: Type }>
 
@@ -60,6 +61,7 @@ export async function readRecording(file: string): Promise<Recording> {
     const reason = 'it handed work to other agents, and an export does not hold their sessions'
     throw new SettingsError('BAD_EXPORT', `${file} cannot be replayed: ${reason}. Replay a session with no children.`)
   }
+  requireLocal(String(created.data.profile?.cwd), 'A replay', 'Replay a local session.')
   try {
     const rewinds = events.filter((event) => event.type === 'session/rewound')
     const timeline = new Timeline(rewinds, Infinity)

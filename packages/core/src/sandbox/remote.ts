@@ -10,3 +10,8 @@ export function remoteOf(cwd: string): Remote | undefined {
   const [, origin, path = '/'] = /^(ssh:\/\/[^/]+)(\/.*)?$/s.exec(cwd) ?? []
   return origin ? { origin, path } : undefined
 }
+
+/** The `cwd` of the session that a boundary is for. */
+export function workspaceOf({ remote = '', cwd }: { remote?: string; cwd: string }): string {
+  return remote + cwd
+}

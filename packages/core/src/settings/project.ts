@@ -2,21 +2,24 @@ import { existsSync, realpathSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { decodeText, isInside } from '../files'
 import type { Environment } from '../host/environment'
+import { remoteOf } from '../sandbox/remote'
 import type { Scan } from './scan'
 
-function upwardsFrom(folder: string): string[] {
+export function upwardsFrom(folder: string): string[] {
   return folder === dirname(folder) ? [folder] : [folder, ...upwardsFrom(dirname(folder))]
 }
 
-/** From the root of the repository down to `cwd`, or outside a repository `cwd` alone. */
+/** From the root of the repository down to `cwd`, or outside a repository `cwd` alone. None of this machine's for a URL. */
 export function foldersFromRoot(cwd: string): string[] {
+  if (remoteOf(cwd)) return []
   const folders = upwardsFrom(cwd)
   const root = folders.findIndex((folder) => existsSync(join(folder, '.git')))
   return folders.slice(0, Math.max(0, root) + 1).reverse()
 }
 
 /** The `.cinch` of each folder from the workspace upwards, and those of them that lie in its repository. */
-function candidates({ cwd, home, userHome }: Environment): { all: string[]; near: string[] } {
+function candidates({ cwd, remote, home, userHome }: Environment): { all: string[]; near: string[] } {
+  if (remote) return { all: [], near: [] }
   const own = [home, join(userHome, '.cinch')].filter(existsSync).map((folder) => realpathSync(folder))
   const settingsIn = (list: string[]): string[] =>
     list.map((folder) => join(folder, '.cinch')).filter((folder) => !own.includes(folder))
@@ -32,8 +35,8 @@ export interface ProjectFile {
   text: string
 }
 
-export function foreignPaths({ cwd, userHome }: Environment): string[] {
-  const paths = foldersFromRoot(cwd).flatMap((folder) => FOREIGN_FILES.map((name) => join(folder, name)))
+export function foreignPaths({ cwd, remote, userHome }: Environment): string[] {
+  const paths = foldersFromRoot(remote ?? cwd).flatMap((folder) => FOREIGN_FILES.map((name) => join(folder, name)))
   return paths.filter((path) => !isInside(path, join(userHome, '.claude')))
 }
 

@@ -23,7 +23,7 @@ export interface WorkspaceSettings {
 export function readWorkspace(scan: Scan, host: Environment, plan: Plan, options: PlanOptions): WorkspaceSettings {
   const layers = findProject(scan) === plan.project ? undefined : readLayers(scan, options, host.cwd)
   const rows = layers && compose(layers, scan).filter(({ id }) => options.only?.includes(id) ?? true)
-  const inherited = isPlainSubfolder(scan.host.cwd, host.cwd) ? plan.foreign : []
+  const inherited = !scan.host.remote && isPlainSubfolder(scan.host.cwd, host.cwd) ? plan.foreign : []
   const own = readForeignFiles(scan)
   const files = [...(layers ?? []), ...own].flatMap(({ file }) => file ?? [])
   return { scan, rows, foreign: [...inherited, ...own], files }

@@ -1,7 +1,5 @@
-import { existsSync, realpathSync, statSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
-import type { Scope } from '@cinch/core'
-import { type Boundary, count, type Kernel } from '@cinch/core'
+import { type Boundary, count, type Disk, type Kernel, type Scope } from '@cinch/core'
 import { defused, Reader, type TextFile } from '@cinch/core/pages'
 import { importsIn } from './imports'
 import type { Place } from './places'
@@ -39,7 +37,7 @@ export class Collector {
     const sections: string[] = []
     for (const file of files) {
       try {
-        if (this.#isNew(file)) sections.push(...(await this.#load(file, scope, depth)))
+        if (await this.#isNew(file, this.reader.diskOf(scope))) sections.push(...(await this.#load(file, scope, depth)))
       } catch (error) {
         const problem = this.reader.skip(file, error)
         // The model can still try `read`, which knows more encodings and obeys the same rules.
@@ -49,8 +47,8 @@ export class Collector {
     return sections
   }
 
-  #isNew(file: string): boolean {
-    const path = existsSync(file) ? realpathSync(file) : file
+  async #isNew(file: string, disk: Disk): Promise<boolean> {
+    const path = (await disk.stat(file)) ? await disk.realPath(file) : file
     if (this.#paths.has(path) || this.#paths.size > MAX_FILES) return false
     if (this.#paths.add(path).size <= MAX_FILES) return true
     throw new Error(`At most ${MAX_FILES} files are loaded, so no later one is either. Import fewer.`)
@@ -62,7 +60,7 @@ export class Collector {
     if (!text || this.#texts.has(text)) return []
     this.#texts.add(text)
     const { kept, cut } = this.#fit({ path, text })
-    const imports = this.#importsOf({ path, text: kept }, depth)
+    const imports = await this.#importsOf({ path, text: kept }, this.reader.diskOf(scope), depth)
     const own = [kept && `<file path="${file}">\n${kept}\n</file>`, cut && `[${cut}]`]
     return [...own.flatMap((section) => section || []), ...(await this.#loadAll(imports, scope, depth + 1))]
   }
@@ -78,17 +76,14 @@ export class Collector {
     return { kept, cut: this.reader.warn(`${path}:${kept.split('\n').length}`, problem) }
   }
 
-  #importsOf({ path, text }: TextFile, depth: number): string[] {
+  async #importsOf({ path, text }: TextFile, disk: Disk, depth: number): Promise<string[]> {
     const locate = (name: string): string =>
       resolve(
         dirname(path),
         name.replace(/^~(?=\/)/, () => this.userHome),
       )
-    const files = importsIn(text).flatMap((names) => {
-      const paths = names.map(locate)
-      // Most mentions are of people or packages. Only a missing Markdown file is worth a warning.
-      return paths.find(isFileLike) ?? paths.find((one) => /\.md$/i.test(one)) ?? []
-    })
+    const meant = await Promise.all(importsIn(text).map((names) => meantBy(names.map(locate), disk)))
+    const files = meant.flatMap((file) => file ?? [])
     if (depth < MAX_DEPTH) return files
     const lost = files.find((file) => !this.#paths.has(file))
     if (lost) this.reader.skip(lost, `Imports go ${MAX_DEPTH} deep. Import it from a file nearer the top.`)
@@ -96,6 +91,8 @@ export class Collector {
   }
 }
 
-function isFileLike(path: string): boolean {
-  return existsSync(path) && !statSync(path).isDirectory()
+/** Most mentions are of people or packages. Only a missing Markdown file is worth a warning. */
+async function meantBy(paths: string[], disk: Disk): Promise<string | undefined> {
+  const stats = await Promise.all(paths.map((path) => disk.stat(path)))
+  return paths.find((_, at) => stats[at] && stats[at].kind !== 'directory') ?? paths.find((one) => /\.md$/i.test(one))
 }

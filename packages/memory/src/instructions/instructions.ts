@@ -1,5 +1,13 @@
 import { relative } from 'node:path'
-import { type Context, foldersFromRoot, type Kernel, type Projection, type SessionLog, z } from '@cinch/core'
+import {
+  type Context,
+  type Kernel,
+  type Projection,
+  type ProjectOnDisk,
+  projectOnDisk,
+  type SessionLog,
+  z,
+} from '@cinch/core'
 import { PerTurn } from './per-turn'
 import { foldersTo, type Place, placeAt, userPlaces } from './places'
 
@@ -50,7 +58,7 @@ const known: Projection<Known> = {
 export function apply(ctx: Context, { maxBytes }: z.infer<typeof Config>): void {
   const { kernel } = ctx
   const notes = new PerTurn<Promise<Record<string, string>>>()
-  const searches = new PerTurn<{ root: string; searched: Set<string> }>()
+  const searches = new PerTurn<Promise<ProjectOnDisk & { searched: Set<string> }>>()
 
   ctx.prompt.register({
     name: SECTION,
@@ -62,15 +70,18 @@ export function apply(ctx: Context, { maxBytes }: z.infer<typeof Config>): void 
     },
   })
 
-  ctx.on('tool/before', ({ access, profile: { cwd } }, session) => {
-    const { root, searched } = searches.get(session, () => {
-      const folders = foldersFromRoot(cwd)
-      return { root: folders[0] ?? cwd, searched: new Set(folders) }
+  ctx.on('tool/before', async ({ access, profile: { cwd } }, session) => {
+    const paths = [...access.reads, ...access.writes]
+    if (paths.length === 0) return []
+    const { disk, scope, searched } = await searches.get(session, async () => {
+      const project = await projectOnDisk(kernel, cwd)
+      return { ...project, searched: new Set(project.folders) }
     })
-    const passed = [...access.reads, ...access.writes].flatMap((path) => foldersTo(path, root))
+    const passed = paths.flatMap((path) => foldersTo(path, scope.root))
     const unseen = [...new Set(passed)].filter((folder) => !searched.has(folder))
     for (const folder of unseen) searched.add(folder)
-    const found = unseen.filter((folder) => placeAt(folder, { owner: 'project', root }))
+    const places = await Promise.all(unseen.map((folder) => placeAt(disk, folder, scope)))
+    const found = unseen.filter((_, index) => places[index])
     return found.map((folder) => ({ type: 'instructions/found', data: { folder } }))
   })
 }
@@ -82,14 +93,13 @@ async function notesFor(
   { subfolders, sent }: Readonly<Known>,
   maxBytes: number,
 ): Promise<Record<string, string>> {
-  const folders = foldersFromRoot(profile.cwd)
-  const root = folders[0] ?? profile.cwd
+  const { disk, folders, scope } = await projectOnDisk(kernel, profile.cwd)
   // A token or an account is someone else, who could have the model repeat them.
-  const personal = profile.owner ? [] : userPlaces(kernel.host)
+  const personal = profile.owner ? [] : await userPlaces(kernel.host)
   const places = personal.map((place): [string, Place] => [USER, place])
   for (const folder of new Set([...folders, ...subfolders])) {
-    const place = placeAt(folder, { owner: 'project', root })
-    if (place) places.push([`./${relative(root, folder)}`, place])
+    const place = await placeAt(disk, folder, scope)
+    if (place) places.push([`./${relative(scope.root, folder)}`, place])
   }
 
   const parts: Record<string, string> = {}

@@ -1,5 +1,5 @@
 import { dirname, join, relative } from 'node:path'
-import { claudeHome, type Environment, isInside, namesIn, type Scope, spellings } from '@cinch/core'
+import { claudeHome, type Disk, type Environment, isInside, localDisk, type Scope, spellings } from '@cinch/core'
 
 /** The instruction files of one folder. */
 export interface Place {
@@ -9,23 +9,25 @@ export interface Place {
   files: string[]
 }
 
-export function placeAt(folder: string, scope: Scope): Place | undefined {
-  const names = namesIn(folder)
+export async function placeAt(disk: Disk, folder: string, scope: Scope): Promise<Place | undefined> {
+  const names = await disk.namesIn(folder)
   const named = (wanted: string): string[] => spellings(wanted, names).map((name) => join(folder, name))
-  const nested = named('.claude').flatMap((inner) =>
-    spellings('CLAUDE.md', namesIn(inner)).map((name) => join(inner, name)),
-  )
+  const nested: string[] = []
+  for (const inner of named('.claude'))
+    nested.push(...spellings('CLAUDE.md', await disk.namesIn(inner)).map((name) => join(inner, name)))
   const overrides = named('AGENTS.override.md')
   const files = [...named('AGENTS.md'), ...named('CLAUDE.md'), ...nested, ...named('CLAUDE.local.md')]
   return overrides.length + files.length > 0 ? { scope, overrides, files } : undefined
 }
 
 /** In order of preference. Only the first that has any text counts. */
-export function userPlaces(host: Environment): Place[] {
+export async function userPlaces(host: Environment): Promise<Place[]> {
   const { env, home, userHome } = host
   const codex = env.CODEX_HOME || join(userHome, '.codex')
   const opencode = join(env.XDG_CONFIG_HOME || join(userHome, '.config'), 'opencode')
-  return [home, claudeHome(host), codex, opencode].flatMap((root) => placeAt(root, { owner: 'user', root }) ?? [])
+  const roots = [home, claudeHome(host), codex, opencode]
+  const places = await Promise.all(roots.map((root) => placeAt(localDisk, root, { owner: 'user', root })))
+  return places.flatMap((place) => place ?? [])
 }
 
 /** The folders on the way from below `root` to `file`. What dependencies and dot folders say is not the project's. */

@@ -1,6 +1,6 @@
 import { readFileSync, realpathSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
-import { type Environment, foldersFromRoot, headOf, projectOf, sha256 } from '@cinch/core'
+import { type Environment, foldersFromRoot, headOf, projectOf, remoteOf, sha256 } from '@cinch/core'
 import type { Scope } from './kinds'
 
 export function foldersFor(host: Environment, folder: string, agent?: string): Record<Scope, string> {
@@ -8,7 +8,7 @@ export function foldersFor(host: Environment, folder: string, agent?: string): R
   const cwd = projectOf(host, folder)
   const [top = cwd] = foldersFromRoot(cwd)
   // A repository of dotfiles does not make one project of everything in the home folder.
-  const root = top === userHome ? cwd : (mainCheckoutOf(top) ?? top)
+  const root = top === userHome || remoteOf(cwd) ? cwd : (mainCheckoutOf(top) ?? top)
   const name = `${headOf(basename(root), 40)}-${sha256(root).slice(0, 12)}`
   const base = join(home, 'memory', ...(agent ? ['agents', agent] : []))
   return { user: join(base, 'user'), project: join(base, 'projects', name) }

@@ -1,4 +1,4 @@
-import { type Context, z } from '@cinch/core'
+import { type Context, workspaceOf, z } from '@cinch/core'
 
 export const name = 'recall'
 export const inject = ['tools']
@@ -16,6 +16,6 @@ export function apply(ctx: Context): void {
     summary: ({ query }) => query,
     paged: true,
     run: async (args, { session, boundary }) =>
-      (await import('./answer')).answer(root, { ...args, session, cwd: boundary.cwd }),
+      (await import('./answer')).answer(root, { ...args, session, cwd: workspaceOf(boundary) }),
   })
 }

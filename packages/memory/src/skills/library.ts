@@ -1,5 +1,5 @@
 import { basename, dirname, relative } from 'node:path'
-import { type Boundary, type Kernel, oneLine, type SlashCommand } from '@cinch/core'
+import { type Boundary, type Kernel, oneLine, type SlashCommand, workspaceOf } from '@cinch/core'
 import { BadFile, Page, Reader } from '@cinch/core/pages'
 import { type Place, placesOf } from './places'
 import { commandPrompt, skillPrompt } from './prompts'
@@ -25,12 +25,14 @@ export interface Skill extends Entry, Place {
 export class Library {
   private constructor(
     private readonly reader: Reader,
-    private readonly places: (kind: 'skills' | 'commands') => Place[],
+    private readonly places: (kind: 'skills' | 'commands') => Promise<Place[]>,
+    private readonly isRemote: boolean,
   ) {}
 
   static async open(kernel: Kernel, boundary: Boundary, owner?: string): Promise<Library> {
-    const asker = { cwd: boundary.cwd, owner }
-    return new Library(await Reader.open(kernel, boundary), (kind) => placesOf(kind, kernel.host, asker))
+    const asker = { cwd: workspaceOf(boundary), owner }
+    const reader = await Reader.open(kernel, boundary)
+    return new Library(reader, (kind) => placesOf(kind, kernel, asker), Boolean(boundary.remote))
   }
 
   get warnings(): Reader['warnings'] {
@@ -39,9 +41,9 @@ export class Library {
 
   /** The nearest first. */
   skills(): Promise<Skill[]> {
-    const find = (place: Place): string[] =>
-      filesUnder(this.reader, place, (names) => names.some(isSkillFile)).filter(isSkillFile)
-    return this.#load('skills', find, (page, path, file, { scope }) => {
+    const find = async (place: Place): Promise<string[]> =>
+      (await filesUnder(this.reader, place, (names) => names.some(isSkillFile))).filter(isSkillFile)
+    return this.#load('skills', find, async (page, path, file, { scope }) => {
       const description = page.text('description')
       if (!description) {
         throw new BadFile('It has no description. Add one to its front matter.', page.lineOf('description'))
@@ -54,7 +56,7 @@ export class Library {
         isForUser: page.flag('user-invocable') ?? true,
         body: page.body,
         path,
-        folder: this.reader.admit(dirname(file), scope),
+        folder: await this.reader.admit(dirname(file), scope),
         scope,
       }
     })
@@ -70,17 +72,19 @@ export class Library {
     ]
   }
 
-  promptOf(skill: Skill, args?: string): string {
-    const files = filesUnder(this.reader, skill).map((file) => relative(skill.folder, file))
-    return skillPrompt(
-      skill,
-      files.filter((file) => !isSkillFile(file)),
-      args,
-    )
+  async promptOf(skill: Skill, args?: string): Promise<string> {
+    const all = (await filesUnder(this.reader, skill)).map((file) => relative(skill.folder, file))
+    const files = all.filter((file) => !isSkillFile(file))
+    const prompt = skillPrompt(skill, files, args)
+    const isOutOfReach = this.isRemote && skill.scope.owner === 'user' && files.length > 0
+    return isOutOfReach
+      ? `${prompt}\n\nThe skill's files are on the user's machine, so your tools cannot reach them.`
+      : prompt
   }
 
   #commandFiles(): Promise<Entry[]> {
-    const find = (place: Place): string[] => filesUnder(this.reader, place).filter((file) => /\.md$/i.test(file))
+    const find = async (place: Place): Promise<string[]> =>
+      (await filesUnder(this.reader, place)).filter((file) => /\.md$/i.test(file))
     return this.#load('commands', find, (page, path, file, { folder }) => {
       const { body } = page
       if (!body) throw new BadFile('It has no text to send. Write the prompt in it.')
@@ -92,15 +96,15 @@ export class Library {
 
   async #load<Found extends Entry>(
     kind: 'skills' | 'commands',
-    find: (place: Place) => string[],
-    make: (page: Page, path: string, file: string, place: Place) => Found,
+    find: (place: Place) => Promise<string[]>,
+    make: (page: Page, path: string, file: string, place: Place) => Found | Promise<Found>,
   ): Promise<Found[]> {
     const byName = new Map<string, Found>()
-    for (const place of this.places(kind).reverse()) {
-      for (const file of find(place)) {
+    for (const place of (await this.places(kind)).reverse()) {
+      for (const file of await find(place)) {
         try {
           const { path, text } = await this.reader.read(file, place.scope)
-          this.#add(byName, make(new Page(text), path, file, place))
+          this.#add(byName, await make(new Page(text), path, file, place))
         } catch (error) {
           this.reader.skip(file, error)
         }
@@ -132,12 +136,15 @@ function isSkillFile(path: string): boolean {
   return basename(path).toLowerCase() === 'skill.md'
 }
 
-function commandOf({ name, description, hint }: Entry, promptFor: (args: string) => string): SlashCommand {
+function commandOf(
+  { name, description, hint }: Entry,
+  promptFor: (args: string) => string | Promise<string>,
+): SlashCommand {
   return {
     name,
     description: oneLine(description, 200),
     hint,
     isTemplate: true,
-    run: (args) => ({ prompt: promptFor(args) }),
+    run: async (args) => ({ prompt: await promptFor(args) }),
   }
 }

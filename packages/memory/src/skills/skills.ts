@@ -35,7 +35,7 @@ declare module '@cinch/core' {
 }
 
 export function apply(ctx: Context, { maxIndexBytes }: z.infer<typeof Config>): void {
-  const { kernel, host } = ctx
+  const { kernel } = ctx
   const indexes = new PerTurn<Promise<string | undefined>>()
   let changes = 0
   ctx.on('skills/changed', () => void changes++)
@@ -69,7 +69,8 @@ export function apply(ctx: Context, { maxIndexBytes }: z.infer<typeof Config>): 
 
   ctx.on('commands/list', async (cwd, _wanted, session) => {
     const asker = { cwd, owner: await ownerOf(kernel, session) }
-    if (placesOf('skills', host, asker).length + placesOf('commands', host, asker).length === 0) return []
+    const places = await Promise.all([placesOf('skills', kernel, asker), placesOf('commands', kernel, asker)])
+    if (places.flat().length === 0) return []
     return (await openLibrary(kernel, kernel.need('policy').boundary({ cwd }), asker.owner)).commands()
   })
 }
@@ -83,7 +84,7 @@ async function openLibrary(kernel: Kernel, boundary: Boundary, owner?: string): 
 }
 
 async function indexFor(kernel: Kernel, profile: Readonly<Profile>, maxBytes: number): Promise<string | undefined> {
-  if (placesOf('skills', kernel.host, profile).length === 0) return undefined
+  if ((await placesOf('skills', kernel, profile)).length === 0) return undefined
   const library = await openLibrary(kernel, kernel.need('policy').boundary(profile), profile.owner)
   const skills = (await offered(library, profile)).filter(({ isForModel }) => isForModel)
   const { text, leftOut, isCut } = (await import('./prompts')).indexOf(skills, maxBytes)

@@ -1,13 +1,16 @@
-import { existsSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { namesIn } from '@cinch/core'
 import type { Reader } from '@cinch/core/pages'
 import type { Place } from './places'
 
 const MAX_ENTRIES = 2000
 
 /** The files under a place, the shallowest first. `isLeaf` gets a folder's names, and keeps the walk out of its subfolders. */
-export function filesUnder(reader: Reader, place: Place, isLeaf?: (names: string[]) => boolean): string[] {
+export async function filesUnder(
+  reader: Reader,
+  place: Place,
+  isLeaf?: (names: string[]) => boolean,
+): Promise<string[]> {
+  const disk = reader.diskOf(place.scope)
   const files: string[] = []
   const folders = [place.folder]
   const visited = new Set<string>()
@@ -17,13 +20,15 @@ export function filesUnder(reader: Reader, place: Place, isLeaf?: (names: string
       break
     }
     try {
-      const real = reader.admit(folder, place.scope)
+      const real = await reader.admit(folder, place.scope)
       if (visited.has(real)) continue
       visited.add(real)
-      const names = namesIn(real).filter((name) => !name.startsWith('.') && name !== 'node_modules')
+      const names = (await disk.namesIn(real)).filter((name) => !name.startsWith('.') && name !== 'node_modules')
       const descends = folder === place.folder || !isLeaf?.(names)
-      for (const path of names.map((name) => join(folder, name))) {
-        if (!existsSync(path) || !statSync(path).isDirectory()) files.push(path)
+      const paths = names.map((name) => join(folder, name))
+      const stats = await Promise.all(paths.map((path) => disk.stat(path)))
+      for (const [index, path] of paths.entries()) {
+        if (stats[index]?.kind !== 'directory') files.push(path)
         else if (descends) folders.push(path)
       }
     } catch (error) {

@@ -1,4 +1,4 @@
-import { CinchError, count, messageOf, type Restored, type Rewinding, type SessionLog } from '@cinch/core'
+import { CinchError, count, messageOf, type Restored, type Rewinding, remoteOf, type SessionLog } from '@cinch/core'
 import type { Activity } from './activity'
 import { changedPaths, type Edits, type Files, isSame, isStandIn } from './files'
 import { named, type RawPath, readable, statAt } from './paths'
@@ -20,6 +20,8 @@ interface Recorded {
   isBehind?: boolean
 }
 
+const NO_CHECKPOINTS = 'Files were not restored: a remote workspace has no checkpoints.'
+
 /** A refusal that force gets past. A front end may list its `paths`. */
 class FilesAtRisk extends CinchError {
   readonly paths: string[]
@@ -34,6 +36,7 @@ class FilesAtRisk extends CinchError {
 export async function restore(store: CheckpointStore, rewinding: Rewinding): Promise<Restored> {
   const { log, force } = rewinding
   const { cwd } = log.status.profile
+  if (remoteOf(cwd)) return { files: [], warnings: [NO_CHECKPOINTS], events: [] }
   const recorded = await changesToUndo(rewinding)
   if (recorded.length === 0) return { files: [], warnings: await uncoveredEffects(rewinding), events: [] }
   const shadow = store.shadowOf(cwd)

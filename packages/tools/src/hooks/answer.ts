@@ -35,13 +35,16 @@ const Output = z.object({
     .catch({}),
 })
 
-export function answerOf({ event, command }: Hook, { code, stdout, stderr }: Exit): Answer {
+export function answerOf({ event, command }: Hook, { code, stdout, stderr }: Exit, isRemote = false): Answer {
   const name = `The ${event} hook \`${oneLine(command, 80)}\``
   const isJson = stdout.startsWith('{')
   const isContext = code === 0 && !isJson && ['SessionStart', 'UserPromptSubmit'].includes(event)
   const answer = isJson ? readJson(stdout, name) : { context: isContext ? stdout : undefined }
   if (code === 2) return { ...answer, block: stderr || answer.block || `${name} gave no reason.` }
   if (code === 0 || isJson) return answer
+  // A guard that needs the project's files fails at every call there, and must not wave them all through.
+  if (isRemote && event === 'PreToolUse')
+    return { ask: `${name} failed. It runs on this machine, without the remote workspace's files. ${stderr}`.trim() }
   return { message: `${name} failed${code ? ` with exit code ${code}` : ''}, and blocks nothing. ${stderr}`.trim() }
 }
 

@@ -22,7 +22,7 @@ export async function attach(ctx: Context, sources: (cwd: string) => Source[]): 
   const logOf = (session: string): Promise<SessionLog> => kernel.need('sessions').get(session)
   // A session starts and ends once in each host, however often this row reloads.
   const started = await kernel.lifetimes.keep('hooks/started', () => new Set<string>())
-  runner.load(host.cwd)
+  runner.load(host.remote ?? host.cwd)
   ctx.effect(() =>
     ctx.sandbox.protect((cwd) =>
       runner.settingsFor(cwd).flatMap(({ hooks }) => hooks.flatMap((hook) => scriptsOf(hook, cwd, host.userHome))),
@@ -51,7 +51,7 @@ export async function attach(ctx: Context, sources: (cwd: string) => Source[]): 
   }
 
   ctx.on('tool/check', async (call, verdict) => calls.check(await logOf(call.session), call, verdict))
-  ctx.on('loader/reloaded', () => void runner.load(host.cwd))
+  ctx.on('loader/reloaded', () => void runner.load(host.remote ?? host.cwd))
   ctx.on('session/removed', (session) => void started.delete(session))
   ctx.on('host/stop', async () => {
     runner.killAll()

@@ -3,6 +3,7 @@ import {
   type Draft,
   type Kernel,
   type ProposedCall,
+  pathOf,
   type SessionLog,
   sameName,
   ToolError,
@@ -24,7 +25,7 @@ export class CallHooks {
     await log.commit(await this.after(log))
     const state = await log.view(hookState)
     if (!state.calls[call.id]?.before && !state.stop) {
-      const fields = this.#fields(log, call.id, call)
+      const fields = this.#fields(log, call.id, call, pathOf(log.status.profile.cwd))
       const answer = await this.runner.fire(log, 'PreToolUse', fields, namesOf(call.name), fields)
       if (answer) await log.commit(recordOf({ event: 'PreToolUse', call: call.id }, answer))
     }
@@ -63,8 +64,14 @@ export class CallHooks {
     return drafts
   }
 
-  #fields(log: SessionLog, id: string, { name, args }: Pick<HookedCall, 'name' | 'args'>) {
-    const places = { cwd: log.status.profile.cwd, userHome: this.kernel.host.userHome }
+  /** A guard judges a remote file by its path. Any other hook gets its URL, or a formatter would change a local twin. */
+  #fields(
+    log: SessionLog,
+    id: string,
+    { name, args }: Pick<HookedCall, 'name' | 'args'>,
+    cwd = log.status.profile.cwd,
+  ) {
+    const places = { cwd, userHome: this.kernel.host.userHome }
     return {
       tool_name: claudeName(name),
       tool_input: toClaude(name, this.#respelt(name, args), places),

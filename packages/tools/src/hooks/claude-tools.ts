@@ -1,5 +1,4 @@
-import { resolve } from 'node:path'
-import type { Json } from '@cinch/core'
+import { type Json, resolveFrom } from '@cinch/core'
 
 export type Args = Record<string, Json>
 
@@ -39,7 +38,7 @@ export function toClaude(tool: string, args: Args, { cwd, userHome }: { cwd: str
     if (isPath)
       return [
         key,
-        resolve(
+        resolveFrom(
           cwd,
           value.replace(/^~(?=\/|$)/, () => userHome),
         ),

@@ -1,4 +1,5 @@
 import { join, relative } from 'node:path'
+import { pathOf } from '@cinch/core'
 import picomatch from 'picomatch'
 import type { Args } from './claude-tools'
 
@@ -26,7 +27,7 @@ export function covers(condition: string, { tool_name: tool, tool_input: input }
   if (pattern === '*') return true
   const { command, file_path: path, url } = input
   if (tool === 'Bash' && typeof command === 'string') return coversCommand(pattern, command)
-  if (typeof path === 'string') return coversPath(pattern, path, places)
+  if (typeof path === 'string') return coversPath(pattern, pathOf(path), places)
   if (pattern.startsWith('domain:') && typeof url === 'string' && URL.canParse(url))
     return spells(pattern.slice('domain:'.length).toLowerCase(), new URL(url).hostname.replace(/\.+$/, ''))
   return true

@@ -40,7 +40,7 @@ export async function apply(ctx: Context, config: Config): Promise<void> {
   ctx.on('turn/finish', async (log) => (await hooksOf(log))?.beforeFinish(log))
   ctx.on('turn/closing', async (log) => (await hooksOf(log))?.beforeEnd(log))
   ctx.on('context/compacting', async (log, why) => (await hooksOf(log))?.beforeCompaction(log, why))
-  ctx.on('loader/reloaded', async () => void (await attachIfNeeded(host.cwd)))
+  ctx.on('loader/reloaded', async () => void (await attachIfNeeded(host.remote ?? host.cwd)))
   ctx.on('session/removed', (session) => rm(transcriptPath(host, session), { force: true }))
-  await attachIfNeeded(host.cwd)
+  await attachIfNeeded(host.remote ?? host.cwd)
 }

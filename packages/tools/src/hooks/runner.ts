@@ -3,9 +3,12 @@ import {
   CinchError,
   type Draft,
   type Kernel,
+  localFolderFor,
   newNotices,
   originOf,
+  pathOf,
   projectOf,
+  remoteOf,
   type SessionLog,
   withCopies,
 } from '@cinch/core'
@@ -67,8 +70,8 @@ export class HookRunner {
     const { cwd } = log.status.profile
     const { userHome } = this.kernel.host
     const origin = originOf(this.kernel.host, cwd)
-    const placesOf = ({ project = cwd }: Hook) =>
-      withCopies(origin, [project]).map((project) => ({ cwd, project, userHome }))
+    const placesOf = ({ project = pathOf(cwd) }: Hook) =>
+      withCopies(origin, [project]).map((project) => ({ cwd: pathOf(cwd), project, userHome }))
     const matching = this.settingsFor(cwd)
       .flatMap(({ hooks }) => hooks)
       .filter((hook) => hook.event === event && (subjects?.some((subject) => hook.matcher.test(subject)) ?? true))
@@ -122,16 +125,18 @@ export class HookRunner {
     const { command, args, project = cwd } = hook
     // With no shell to do it, the one variable that hooks are promised is expanded here.
     const expand = (word: string): string => word.replace(/\$\{CLAUDE_PROJECT_DIR\}/g, () => project)
+    // Git would otherwise find a repository around Cinch's own folder.
+    const apart = remoteOf(cwd) && { GIT_CEILING_DIRECTORIES: this.kernel.host.home }
     const exit = runProcess({
       argv: args ? [command, ...args].map(expand) : ['/bin/sh', '-c', command],
       // From a subfolder, a relative path would miss the project's script, and find one that the agent can write.
-      cwd: project,
-      env: { ...this.kernel.need('sandbox').userEnvironment(), CLAUDE_PROJECT_DIR: project },
+      cwd: localFolderFor(this.kernel.host, project),
+      env: { ...this.kernel.need('sandbox').userEnvironment(), ...apart, CLAUDE_PROJECT_DIR: project },
       input: `${input}\n`,
       seconds: hook.timeout ?? DEFAULT_SECONDS[hook.event] ?? 600,
       signal: hook.async ? this.#running.signal : signal,
     })
-    return hook.async ? {} : answerOf(hook, await exit)
+    return hook.async ? {} : answerOf(hook, await exit, Boolean(apart))
   }
 
   async #commonFields(log: SessionLog): Promise<object> {

@@ -75,7 +75,7 @@ export class Catalogue {
     for (const { file, text } of files) {
       if (basename(file) === '.mcp.json') Object.assign(servers, await serversIn(file, text, this.#host))
     }
-    return readyToStart({ ...servers, ...config.servers }, cwd, this.#host.secrets)
+    return readyToStart({ ...servers, ...config.servers }, cwd, this.#host)
   }
 
   #lastGood(cwd: string, error: unknown): Configs {

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path'
-import { additive, looksSecret, type Secrets, z } from '@cinch/core'
+import { additive, type Environment, localFolderFor, looksSecret, type Secrets, z } from '@cinch/core'
 
 const Text = z.union([z.string(), z.number(), z.boolean()]).transform(String)
 
@@ -48,11 +48,12 @@ export type Config = z.output<typeof Config>
 export function readyToStart(
   servers: Record<string, ServerConfig>,
   workspace: string,
-  secrets: Secrets,
+  host: Environment,
 ): Record<string, ServerConfig> {
   const enabled = Object.entries(servers).filter(([, server]) => !server.disabled)
-  for (const [, server] of enabled) hideSecrets(server, secrets)
-  const folderOf = (server: ServerConfig) => (urlOf(server) ? undefined : resolve(workspace, server.cwd ?? '.'))
+  for (const [, server] of enabled) hideSecrets(server, host.secrets)
+  const folderOf = (server: ServerConfig) =>
+    urlOf(server) ? undefined : resolve(localFolderFor(host, workspace), server.cwd ?? '.')
   return Object.fromEntries(enabled.map(([name, server]) => [name, { ...server, cwd: folderOf(server) }]))
 }
 

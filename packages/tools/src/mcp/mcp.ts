@@ -18,7 +18,7 @@ export async function apply(ctx: Context, config: Config): Promise<void> {
   const catalogue = new Catalogue(ctx, pool, config)
   const serversOf = ({ id, status }: SessionLog): Promise<Server[]> => catalogue.servers(status.profile.cwd, id)
   const toolsOf = ({ id, status }: SessionLog): Promise<Tool[]> => catalogue.tools(status.profile.cwd, id)
-  await catalogue.servers(host.cwd)
+  await catalogue.servers(host.remote ?? host.cwd)
 
   const scripts = (): string[] =>
     pool.all.flatMap(({ config: { command = '', args, cwd } }) => (cwd ? scriptsIn([command, ...args], cwd) : []))

@@ -34,7 +34,7 @@ export class Mcp {
   /** Starts servers for one session alone, until the returned function is called. They hide any of the same name. */
   lend(session: string, cwd: string, servers: Record<string, ServerInput>): () => Promise<void> {
     const configs = Object.entries(servers).map(([name, server]) => [name, ServerEntry.parse(server)])
-    const takeBack = this.pool.lend(session, readyToStart(Object.fromEntries(configs), cwd, this.host.secrets))
+    const takeBack = this.pool.lend(session, readyToStart(Object.fromEntries(configs), cwd, this.host))
     for (const server of this.pool.lent.get(session) ?? []) void server.prepare()
     return takeBack
   }
@@ -67,7 +67,7 @@ export class Mcp {
   }
 
   private get servers(): Server[] {
-    return this.pool.workspaces.get(this.host.cwd)?.servers ?? []
+    return this.pool.workspaces.get(this.host.remote ?? this.host.cwd)?.servers ?? []
   }
 
   private hosted(name: string): { url: string; config: ServerConfig } {

@@ -1,4 +1,4 @@
-import { defineTool, headOf, messageOf, oneLine, type Tool, type ToolContext, z } from '@cinch/core'
+import { defineTool, headOf, messageOf, oneLine, type Tool, type ToolContext, workspaceOf, z } from '@cinch/core'
 import type { Tool as Definition, RequestOptions } from '@modelcontextprotocol/client'
 import type { Config } from './config'
 import type { RemoteTool } from './connection'
@@ -38,7 +38,7 @@ function remoteTool(server: Server, remote: RemoteTool, config: Config): Tool {
     access: annotations?.readOnlyHint ? readOnly(server, config) : undefined,
     preview: (args) => JSON.stringify(args, null, 2),
     async run(args, context) {
-      if (!annotations?.readOnlyHint) server.checkMayWriteFrom(context.boundary.cwd)
+      if (!annotations?.readOnlyHint) server.checkMayWriteFrom(workspaceOf(context.boundary))
       const options = { ...optionsFor(context, config), toolDefinition }
       return outputOf(
         await server.request((client) => client.callTool({ name, arguments: args }, options), context.signal),

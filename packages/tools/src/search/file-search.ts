@@ -31,11 +31,11 @@ interface Listing {
 export function apply(ctx: Context): void {
   const listings = new Map<string, Promise<Listing>>()
 
-  function listingOf(scope: Scope, searcher: Searcher): Promise<Listing> {
-    const known = listings.get(scope.root)
+  function listingOf(cwd: string, scope: Scope, searcher: Searcher): Promise<Listing> {
+    const known = listings.get(cwd)
     if (known) return known
-    const [listing, forget] = [list(scope, searcher), () => listings.delete(scope.root)]
-    listings.set(scope.root, listing)
+    const [listing, forget] = [list(scope, searcher), () => listings.delete(cwd)]
+    listings.set(cwd, listing)
     listing.then(() => setTimeout(forget, FRESH_MS).unref(), forget)
     return listing
   }
@@ -44,7 +44,7 @@ export function apply(ctx: Context): void {
     async find(profile, query, limit) {
       const searcher = await searcherFor(ctx.kernel, profile)
       const scope = await scopeOf(searcher, '.')
-      const [{ paths, index }, { go }] = [await listingOf(scope, searcher), await import('fuzzysort')]
+      const [{ paths, index }, { go }] = [await listingOf(profile.cwd, scope, searcher), await import('fuzzysort')]
       // The rules are asked now, and about only as many files as it takes.
       for (let count = limit; ; count *= 10) {
         const best = query.trim()
@@ -61,7 +61,7 @@ async function searcherFor(kernel: Kernel, profile: Readonly<Profile>): Promise<
   const policy = kernel.need('policy')
   const boundary = policy.boundary({ ...profile, tier: 'read-only' })
   const { fs, spawn } = await kernel.need('sandbox').open(NAME, boundary)
-  const access = { reads: [profile.cwd], writes: [], exec: false, net: false, session: false }
+  const access = { reads: [boundary.cwd], writes: [], exec: false, net: false, session: false }
   const call = { session: NAME, id: NAME, name: 'glob', args: {}, access, profile, boundary, fs }
   return { fs, spawn, signal: new AbortController().signal, screen: () => policy.screen(call) }
 }

@@ -1,5 +1,5 @@
 import { basename, join, relative } from 'node:path'
-import { CinchError, type SessionLog } from '@cinch/core'
+import { CinchError, requireLocal, type SessionLog } from '@cinch/core'
 import { objectsOf } from './objects'
 import { Project, pathIn } from './project'
 import type { Records, WorktreeRecord } from './records'
@@ -16,6 +16,7 @@ export async function placeFor(
   { at, isScratch }: WorktreeOptions,
 ): Promise<WorktreeRecord> {
   const { cwd } = parent.status.profile
+  requireLocal(cwd, 'A worktree', 'Go on without one.')
   const above = records.around(cwd)
   const { top, store } = above ? Project.of(above) : await Project.around(cwd)
   const [folder, source] = [records.folderOf(child), above?.checkout ?? top]

@@ -16,7 +16,7 @@ export function holdToCurrentRights(ctx: Context, access: AccessControl): void {
 
   ctx.on('tool/check', async (call, verdict) => {
     const sender = await answerableFor(call.session)
-    const reason = sender && (await lostRight(access, sender, call, projectOf(host, call.boundary.cwd)))
+    const reason = sender && (await lostRight(access, sender, call, projectOf(host, call.profile.cwd)))
     if (reason) verdict.deny(reason)
   })
 

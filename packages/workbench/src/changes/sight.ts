@@ -30,7 +30,7 @@ export async function sightOf(kernel: Kernel, { id, status: { profile } }: Sessi
   const verdictOn = (path: string): string => (fs.refusal(path, 'read') ? 'deny' : screen(path))
   return {
     fs,
-    mayName: (path) => verdictOn(join(profile.cwd, path)) !== 'deny',
-    mayShow: (path) => verdictOn(join(profile.cwd, path)) === 'allow',
+    mayName: (path) => verdictOn(join(fs.cwd, path)) !== 'deny',
+    mayShow: (path) => verdictOn(join(fs.cwd, path)) === 'allow',
   }
 }

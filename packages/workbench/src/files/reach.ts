@@ -5,6 +5,8 @@ import {
   type Fs,
   isInside,
   type Kernel,
+  pathOf,
+  remoteOf,
   type Screen,
   SettingsError,
   Verdict,
@@ -23,6 +25,7 @@ export class Reach {
   private constructor(
     private readonly kernel: Kernel,
     private readonly principal: Principal,
+    /** As a path on the workspace's own machine. */
     readonly cwd: string,
     /** The folder, and each workspace around it. All their rules hold, so choosing a subfolder sheds none. */
     private readonly views: [CheckedCall, ...CheckedCall[]],
@@ -38,9 +41,9 @@ export class Reach {
     const view = (folder: string): Promise<CheckedCall> => viewOf(kernel, principal, folder)
     const views: Reach['views'] = [await view(cwd), ...(await Promise.all(around.map(view)))]
     const screens = await Promise.all(views.map((call) => policy.screen(call)))
-    const data = await views[0].fs.resolve(kernel.host.home)
-    const reach = new Reach(kernel, principal, cwd, views, (path) => {
-      if (!isInside(path, cwd) || isInside(path, data) || views.some(({ fs }) => fs.refusal(path, 'read')))
+    const [top, data] = [pathOf(cwd), !remoteOf(cwd) && (await views[0].fs.resolve(kernel.host.home))]
+    const reach = new Reach(kernel, principal, top, views, (path) => {
+      if (!isInside(path, top) || (data && isInside(path, data)) || views.some(({ fs }) => fs.refusal(path, 'read')))
         return 'deny'
       const answers = screens.map((screen) => screen(path))
       if (answers.every((answer) => answer === 'allow')) return 'allow'

@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs'
 import { homedir } from 'node:os'
-import { resolve } from 'node:path'
+import { isAbsolute, resolve } from 'node:path'
 import querystring from 'node:querystring'
-import { CinchError, messageOf, type PromptOptions } from '@cinch/core'
+import { CinchError, messageOf, type PromptOptions, remoteOf } from '@cinch/core'
 import { mentionedPaths } from './mentions'
 
 type Image = NonNullable<PromptOptions['images']>[number]
@@ -27,10 +27,11 @@ export function droppedImage(paste: string): string | undefined {
   return [text, text.replace(/^(['"])(.*)\1$/, '$2'), text.replace(/\\(.)/g, '$1')].find(isImage)
 }
 
-/** The images that a prompt names with @. */
+/** The images that a prompt names with @. A remote workspace's are left for the model to read, unlike a dropped file. */
 export async function imagesIn(text: string, cwd: string): Promise<Image[] | undefined> {
-  const paths = mentionedPaths(text).map((path) => resolve(cwd, path.replace(/^~(?=\/)/, homedir)))
-  const files = paths.filter(isImage)
+  const paths = mentionedPaths(text).map((path) => path.replace(/^~(?=\/)/, homedir))
+  const local = remoteOf(cwd) ? paths.filter(isAbsolute) : paths
+  const files = local.map((path) => resolve(cwd, path)).filter(isImage)
   if (files.length > MAX_IMAGES) throw new CinchError('BAD_IMAGE', `A prompt takes ${MAX_IMAGES} images. Name fewer.`)
   return files.length > 0 ? Promise.all(files.map(readImage)) : undefined
 }

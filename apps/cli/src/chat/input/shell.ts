@@ -1,8 +1,9 @@
 import { type ChildProcess, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import type { Writable } from 'node:stream'
+import { StringDecoder } from 'node:string_decoder'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { type Host, headOf, type Session, tailOf } from '@cinch/core'
+import { type Host, headOf, remoteOf, type Session, tailOf } from '@cinch/core'
 import { CUT, Output } from './output'
 import { hideSecrets } from './secrets'
 
@@ -22,6 +23,7 @@ const GRACE_MS = 1000
 const DRAIN_MS = 200
 /** A watcher kills the process group if descriptor 3 closes without a line, so it goes however the chat does. */
 const WATCHED = '(read _ <&3 || kill -KILL 0) >/dev/null 2>&1 & exec "$@" 3<&- 2>&1'
+const REMOTE_SHELL = `exec "\${SHELL:-/bin/sh}" -c "$1"`
 
 /**
  * Runs what the person typed after `!`, and resolves to its exit code. It is their own command, so it has their shell
@@ -29,8 +31,36 @@ const WATCHED = '(read _ <&3 || kill -KILL 0) >/dev/null 2>&1 & exec "$@" 3<&- 2
  */
 export async function runShell(command: string, options: ShellOptions): Promise<number | null> {
   const { host, session, signal, onOutput } = options
-  const { env } = host.ctx.host
   signal.throwIfAborted()
+  const collected = new Output(onOutput)
+  const run = remoteOf(session.status.profile.cwd) ? runRemotely : runHere
+  const code = await run(command, options, collected)
+
+  const output = hideSecrets(collected.end(), host.ctx.host)
+  const ending = signal.aborted || code === null ? 'was interrupted' : `ended with code ${code}`
+  const text = noteOf(hideSecrets(command, host.ctx.host), ending, output)
+  await session.log.commit([{ type: 'prompt/note', data: { text } }])
+  return code
+}
+
+async function runRemotely(
+  command: string,
+  { host, session, signal }: ShellOptions,
+  collected: Output,
+): Promise<number> {
+  const { kernel } = host.ctx
+  const boundary = kernel.need('policy').boundary({ cwd: session.status.profile.cwd })
+  const { spawn } = await kernel
+    .need('sandbox')
+    .open(session.id, { ...boundary, tier: 'danger-full-access', network: true })
+  const { output, exited } = await spawn(['/bin/sh', '-c', REMOTE_SHELL, 'sh', command], { signal })
+  const decoder = new StringDecoder()
+  for await (const chunk of output) collected.add(decoder.write(chunk))
+  return (await exited).code
+}
+
+function runHere(command: string, { host, session, signal }: ShellOptions, collected: Output): Promise<number | null> {
+  const { env } = host.ctx.host
   // Detached, it has no terminal to draw on or to take keys from.
   const child = spawn('/bin/sh', ['-c', WATCHED, 'sh', env.SHELL || '/bin/sh', '-c', command], {
     cwd: session.status.profile.cwd,
@@ -38,15 +68,8 @@ export async function runShell(command: string, options: ShellOptions): Promise<
     detached: true,
     stdio: ['ignore', 'pipe', 'ignore', 'pipe'],
   })
-  const collected = new Output(onOutput)
   child.stdout?.setEncoding('utf8').on('data', (chunk: string) => collected.add(chunk))
-  const code = await exitOf(child, signal)
-
-  const output = hideSecrets(collected.end(), host.ctx.host)
-  const ending = signal.aborted || code === null ? 'was interrupted' : `ended with code ${code}`
-  const text = noteOf(hideSecrets(command, host.ctx.host), ending, output)
-  await session.log.commit([{ type: 'prompt/note', data: { text } }])
-  return code
+  return exitOf(child, signal)
 }
 
 async function exitOf(child: ChildProcess, signal: AbortSignal): Promise<number | null> {

@@ -46,17 +46,22 @@ export async function revert(file: FileOfTurn, undo: boolean): Promise<void> {
   }
 }
 
-export function confirmRewind(target: Rewind, number: number, later: number): void {
+export function confirmRewind(target: Rewind, number: number, later: number, isRemote: boolean): void {
   const turns =
     later === 0
       ? t('This turn leaves', '这一轮')
       : t(`This turn and the ${later === 1 ? 'one' : later} after it leave`, `这一轮及其后的 ${later} 轮`)
   ask({
     title: t(`Rewind to before turn ${number}?`, `回退到第 ${number} 轮之前？`),
-    body: t(
-      `${turns} the conversation, and the files go back to how they were. Commits, ignored files and anything outside the workspace stay as they are. You can undo this.`,
-      `${turns}将从对话中移除，文件会恢复到当时的状态。提交、被忽略的文件以及工作区之外的内容保持不变。此操作可以撤销。`,
-    ),
+    body: isRemote
+      ? t(
+          `${turns} the conversation. The files stay as they are: a remote workspace has no checkpoints.`,
+          `${turns}将从对话中移除。远程工作区没有检查点，文件保持不变。`,
+        )
+      : t(
+          `${turns} the conversation, and the files go back to how they were. Commits, ignored files and anything outside the workspace stay as they are. You can undo this.`,
+          `${turns}将从对话中移除，文件会恢复到当时的状态。提交、被忽略的文件以及工作区之外的内容保持不变。此操作可以撤销。`,
+        ),
     action: t('Rewind', '回退'),
     danger: true,
     run: () => rewind(target),

@@ -1,4 +1,4 @@
-import { Badge, Button, format, Notice, Problem, t, useCall } from 'cinch/client'
+import { Badge, Button, format, Notice, Problem, t, useCall, useSession } from 'cinch/client'
 import { History } from 'lucide-react'
 import { type ReactNode, useEffect, useRef } from 'react'
 import type { Listing } from '..'
@@ -33,11 +33,12 @@ const MISSING = {
 
 export function TurnView({ isWanted, ...props }: TurnProps & { isWanted: boolean }): ReactNode {
   const { session, turn, latest, mayChange } = props
+  const isRemote = format.isRemote(useSession(session, 'info')?.cwd ?? '')
   const section = useRef<HTMLElement>(null)
   useEffect(() => (isWanted && section.current ? keepInView(section.current) : undefined), [isWanted])
   const title = t(`Turn ${turn.number}`, `第 ${turn.number} 轮`)
   const rewind = (): void =>
-    confirmRewind({ session, turn: turn.seq, latest: latest.seq }, turn.number, latest.number - turn.number)
+    confirmRewind({ session, turn: turn.seq, latest: latest.seq }, turn.number, latest.number - turn.number, isRemote)
   return (
     <section ref={section} className="changes-turn" aria-label={title} data-wanted={isWanted}>
       <div className="changes-turn-head">

@@ -30,7 +30,7 @@ export default function FilesPage({ session, cwd }: Place): ReactNode {
       <div className="files-side">
         <div className="files-bar">
           <strong className="grow clip" title={cwd}>
-            {format.baseName(cwd)}
+            {format.workspace(cwd)}
           </strong>
           {actions && (
             <>

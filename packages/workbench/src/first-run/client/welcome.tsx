@@ -64,7 +64,7 @@ function Folder({ session, cwd }: Place): ReactNode {
   if (session || folders.length === 1)
     return (
       <span className="first-run-folder" title={cwd}>
-        {format.baseName(cwd)}
+        {format.workspace(cwd)}
       </span>
     )
   const items = folders.map((folder) => ({
@@ -76,7 +76,7 @@ function Folder({ session, cwd }: Place): ReactNode {
   return (
     <Menu items={items}>
       <button type="button" className="first-run-folder" title={t('Switch workspace', '切换工作区')}>
-        {format.baseName(cwd)}
+        {format.workspace(cwd)}
         <ChevronDown size={16} />
       </button>
     </Menu>

@@ -19,7 +19,7 @@ interface GroupProps {
 export function GroupView({ group, isAmbiguous, isFolded, session, now, onFold, onMore }: GroupProps): ReactNode {
   const { cwd, kind, isUsable, hasMore } = group
   const me = useMe()
-  const name = isAmbiguous ? cwd.split('/').slice(-2).join('/') : format.baseName(cwd)
+  const name = format.workspace(cwd, isAmbiguous ? cwd.split('/').slice(-2).join('/') : undefined)
   const sessions = group.sessions.filter(({ status }) => !isFolded || status === 'waiting')
   const Chevron = isFolded ? ChevronRight : ChevronDown
   return (

@@ -73,7 +73,7 @@ export function SearchDialog({ onClose }: { onClose(): void }): ReactNode {
               <span className="row">
                 <bdi className="grow clip">{marked(titleOf(session), query)}</bdi>
                 <small className="muted clip">
-                  {format.baseName(session.cwd)} · {ageOf(session.updatedAt, Date.now())}
+                  {format.workspace(session.cwd)} · {ageOf(session.updatedAt, Date.now())}
                 </small>
               </span>
               {session.passage && <small className="sidebar-passage">{marked(session.passage, query, LEAD)}</small>}

@@ -30,7 +30,7 @@ export function Sidebar({ session, cwd }: Place): ReactNode {
   const [folders, setFolders] = useState<number>()
   const shown = { ...paged, ...Object.fromEntries(closed.map((path) => [path, 0])) }
   const { groups = [], hasMore, error } = useOverview({ shown, folders })
-  const names = groups.map((group) => format.baseName(group.cwd))
+  const names = groups.map((group) => format.workspace(group.cwd))
   const here = groups.find((group) => group.cwd === cwd && group.isUsable)?.cwd
   const fold = (path: string): void =>
     folded.set(closed.includes(path) ? closed.filter((other) => other !== path) : [...closed, path])
@@ -56,7 +56,7 @@ export function Sidebar({ session, cwd }: Place): ReactNode {
           <GroupView
             key={group.cwd}
             {...{ group, session, now }}
-            isAmbiguous={names.filter((name) => name === format.baseName(group.cwd)).length > 1}
+            isAmbiguous={names.filter((name) => name === format.workspace(group.cwd)).length > 1}
             isFolded={closed.includes(group.cwd)}
             onFold={() => fold(group.cwd)}
             onMore={() => setPaged({ ...paged, [group.cwd]: group.sessions.length + PAGE })}

@@ -8,7 +8,10 @@ export async function register(path: string): Promise<void> {
 export function askToAdd(): void {
   ask({
     title: t('Add a workspace', '添加工作区'),
-    body: t('A folder on the machine where Cinch runs, such as ~/site.', 'Cinch 所在机器上的文件夹，例如 ~/site。'),
+    body: t(
+      'A folder on the machine where Cinch runs, such as ~/site, or on another: ssh://user@host/path.',
+      'Cinch 所在机器上的文件夹，例如 ~/site；或远程文件夹：ssh://user@host/path。',
+    ),
     input: { label: t('Folder', '文件夹') },
     action: t('Add', '添加'),
     run: register,
@@ -16,7 +19,7 @@ export function askToAdd(): void {
 }
 
 export function askToRemove(cwd: string): void {
-  const name = format.baseName(cwd)
+  const name = format.workspace(cwd)
   ask({
     title: t(`Remove the workspace "${name}"?`, `移除工作区“${name}”？`),
     body: t(
