@@ -5,7 +5,12 @@ import type { SessionEvent, SessionEvents } from './events'
 const PAGE_SIZE = 200
 
 /** A page at a time, so that no caller ever holds a whole log. */
-export async function* readRows(store: Store, session: string, after: number, upTo = Infinity): AsyncGenerator<Row> {
+export async function* readRows(
+  store: Pick<Store, 'read'>,
+  session: string,
+  after: number,
+  upTo = Infinity,
+): AsyncGenerator<Row> {
   for (let seq = after; seq < upTo; ) {
     const rows = await store.read(session, seq, Math.min(PAGE_SIZE, upTo - seq))
     for (const row of rows) if (row.seq <= upTo) yield row

@@ -18,8 +18,10 @@ export interface Verification {
 /** Is shown each row that is sound, and may say what else is wrong with it. */
 export type Inspector = (row: Row) => string | undefined
 
+type Readable = Pick<Store, 'read' | 'readBlob'> & { find(session: string): Promise<{ head: Head } | undefined> }
+
 /** It reads rows and folds nothing, so it works on a session that is too damaged to open. */
-export async function verifySession(store: Store, session: string, inspect?: Inspector): Promise<Verification> {
+export async function verifySession(store: Readable, session: string, inspect?: Inspector): Promise<Verification> {
   const summary = await store.find(session)
   if (!summary) throw noSession(session)
   const check = new ChainCheck(session, summary.head, inspect)

@@ -6,6 +6,8 @@ import Sqlite, { type Statement } from 'better-sqlite3'
 import { CinchError, codeOf, messageOf } from '../errors'
 import { migrate, pendingMigrations } from './migrations'
 
+export { pendingMigrations }
+
 const BUSY_TIMEOUT_MS = 10_000
 
 interface Queued {

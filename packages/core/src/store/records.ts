@@ -19,8 +19,9 @@ export class SqliteRecords<Data> implements Records<Data> {
     return this.#select('key = ?', key)[0]
   }
 
-  async list({ prefix = '', limit = -1 } = {}): Promise<StoredRecord<Data>[]> {
-    return this.#select('key >= ? AND key < ? ORDER BY key LIMIT ?', prefix, `${prefix}\u{10ffff}`, limit)
+  async list({ prefix = '', after = '', limit = -1 } = {}): Promise<StoredRecord<Data>[]> {
+    const first = after && after >= prefix ? `${after}\0` : prefix
+    return this.#select('key >= ? AND key < ? ORDER BY key LIMIT ?', first, `${prefix}\u{10ffff}`, limit)
   }
 
   async add(key: string, data: Data, { session }: Pick<NewRecord, 'session'> = {}): Promise<boolean> {

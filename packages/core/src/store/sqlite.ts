@@ -34,16 +34,21 @@ export async function apply(ctx: Context, config: z.infer<typeof Config>): Promi
 }
 
 const POLL_MS = 50
+const SCRUB_MS = 1000
 const IS_CONVERSATION = `(title != '' OR EXISTS (SELECT 1 FROM events WHERE session = id AND type = 'input/queued'))
   AND kind IS NULL AND (SELECT data ->> 'driver' FROM events WHERE session = id AND seq = 1) IS NOT 'direct'`
 
 class SqliteStore implements Store {
   readonly #leases: Leases
   readonly #watchers = new Set<{ listener: () => void }>()
+  readonly file: string
   #poll?: NodeJS.Timeout
+  #scrubbedAt = 0
+  #nextScrub?: NodeJS.Timeout
 
   constructor(private readonly db: Database) {
     this.#leases = new Leases(db)
+    this.file = db.connection.name
   }
 
   async commit(batches: readonly Batch[], { sync = false } = {}): Promise<CommitOutcome> {
@@ -151,7 +156,7 @@ class SqliteStore implements Store {
     limit,
   }: SessionFilter): Promise<SessionSummary[]> {
     const equal = Object.entries({ cwd, owner, parent, kind, state }).flatMap(([name, value]) =>
-      value === undefined ? [] : `${name} IS @${name}`,
+      value === undefined ? [] : `${name} ${value === null ? 'IS' : '='} @${name}`,
     )
     const where = [
       ...equal,
@@ -174,7 +179,20 @@ class SqliteStore implements Store {
       this.db.run('DELETE FROM sessions WHERE id = ?', session)
       new SearchIndex(this.db).clear()
     })
-    this.db.connection.pragma('wal_checkpoint(TRUNCATE)')
+    // Emptying the journal costs far more than a removal, so those that follow each other closely share it.
+    if (Date.now() - this.#scrubbedAt > SCRUB_MS) this.#scrub()
+    else this.#nextScrub ??= setTimeout(() => this.#scrub(), SCRUB_MS)
+  }
+
+  #scrub(): void {
+    clearTimeout(this.#nextScrub)
+    this.#nextScrub = undefined
+    try {
+      this.db.connection.pragma('wal_checkpoint(TRUNCATE)')
+    } catch {
+      // The session is gone all the same, and the next commit reports what is wrong with the disk.
+    }
+    this.#scrubbedAt = Date.now()
   }
 
   async search(request: Search): Promise<Hit[]> {
@@ -214,6 +232,7 @@ class SqliteStore implements Store {
     await breathe()
     this.#leases.releaseAll()
     this.db.flush()
+    if (this.#nextScrub) this.#scrub()
     this.db.connection.close()
   }
 }

@@ -12,8 +12,8 @@ export interface TaskRecord {
 declare module '@cinch/core' {
   interface RecordKinds {
     task: TaskRecord
-    /** A task that had an idempotency key. It outlives the session, so that the key never runs again. */
-    'task-key': true
+    /** When a task used up its idempotency key. It outlives the session, so that the key does not run again. */
+    'task-key': number
   }
 }
 

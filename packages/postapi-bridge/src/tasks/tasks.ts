@@ -75,7 +75,7 @@ export class Tasks {
       const first = key !== undefined && (await this.#earlier(id))
       if (first) return first
       const order = await prepare(id)
-      if (key !== undefined) order.records.push({ kind: 'task-key', key: id, data: true })
+      if (key !== undefined) order.records.push({ kind: 'task-key', key: id, data: Date.now() })
       const store = (): Promise<Task> =>
         this.#store(principal, id, order).finally(() => this.#entering.delete(order.session))
       return this.#lines.join(order.session, store).catch(async (error) => {

@@ -17,6 +17,7 @@ export const SERVER_ROWS: Rows = {
   gateway: true,
   callbacks: true,
   schedules: true,
+  retention: true,
   roster: true,
   channels: true,
   'channel-routes': true,

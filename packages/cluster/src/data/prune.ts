@@ -1,0 +1,124 @@
+import { setImmediate as breathe } from 'node:timers/promises'
+import { codeOf, type Kernel, messageOf, type SessionSummary, type Store, z } from '@cinch/core'
+import type {} from '@cinch/postapi-bridge'
+
+const PAGE_SIZE = 500
+const UNIT_MS: Record<string, number> = { h: 3_600_000, d: 86_400_000, w: 604_800_000 }
+/** Evidence, and rooms that people have set up. */
+const PROTECTED = ['case', 'review', 'channel'] as const
+const AGE = 'An age is a whole number of hours, days or weeks, such as 12h, 90d or 26w'
+
+export const Policy = z.strictObject({
+  olderThan: z
+    .string(AGE)
+    .trim()
+    .regex(/^[1-9]\d{0,4}[hdw]$/i, AGE)
+    .describe('How long an idle session stays, such as 90d'),
+  include: z.array(z.enum(PROTECTED)).default([]).describe('Kinds that are kept otherwise'),
+})
+export type Policy = z.infer<typeof Policy>
+
+export interface Pruned {
+  /** Each with its descendants. */
+  sessions: number
+  keys: number
+  /** Old enough, but protected or with work left. */
+  kept: number
+  failed: { session: string; problem: string }[]
+}
+
+interface Options extends Policy {
+  dryRun?: boolean
+  signal?: AbortSignal
+  onSession?(session: SessionSummary): void
+}
+
+export class Pruning {
+  readonly #result: Pruned = { sessions: 0, keys: 0, kept: 0, failed: [] }
+  readonly #before: number
+  readonly #store: Store
+
+  constructor(
+    private readonly kernel: Kernel,
+    private readonly options: Options,
+  ) {
+    const age = options.olderThan.toLowerCase()
+    this.#before = Date.now() - Number.parseInt(age, 10) * (UNIT_MS[age.slice(-1)] ?? Infinity)
+    this.#store = kernel.need('store')
+  }
+
+  async run(): Promise<Pruned> {
+    const owing = await this.#owingCallbacks()
+    for await (const root of this.#oldRoots()) {
+      await this.#pause()
+      try {
+        if (owing.has(root.id) || !(await this.#mayGo(root.id))) this.#result.kept++
+        else await this.#remove(root)
+      } catch (error) {
+        if (codeOf(error) === 'STORE_FAILED') throw error
+        if (codeOf(error) === 'SESSION_BUSY') this.#result.kept++
+        else if (codeOf(error) !== 'NO_SESSION')
+          this.#result.failed.push({ session: root.id, problem: messageOf(error) })
+      }
+    }
+    if (!this.options.dryRun) await this.#expireKeys()
+    return this.#result
+  }
+
+  async *#oldRoots(): AsyncGenerator<SessionSummary> {
+    let after: Pick<SessionSummary, 'id' | 'updatedAt'> | undefined = { id: '', updatedAt: this.#before }
+    while (after) {
+      const page: SessionSummary[] = await this.#store.list({ parent: null, after, limit: PAGE_SIZE })
+      yield* page
+      after = page.at(-1)
+    }
+  }
+
+  async #owingCallbacks(): Promise<Set<string | undefined>> {
+    const owing = new Set<string | undefined>()
+    for (const { key } of await this.#store.records('callback').list())
+      owing.add((await this.#store.records('task').get(key))?.data.session)
+    return owing
+  }
+
+  /** Read afresh, because the page that named it may be minutes old. */
+  async #mayGo(id: string, isNamed = false): Promise<boolean> {
+    const session = await this.#store.find(id)
+    if (session?.state !== 'idle' || session.updatedAt >= this.#before || (await this.#store.isLeased(id))) return false
+    const isIncluded = isNamed || this.options.include.some((kind) => kind === session.kind)
+    if (!isIncluded && (await this.#isProtected(session))) return false
+    for (const child of await this.#store.list({ parent: id, limit: Number.MAX_SAFE_INTEGER }))
+      if (!(await this.#mayGo(child.id, isIncluded))) return false
+    return true
+  }
+
+  async #isProtected({ id, kind }: SessionSummary): Promise<boolean> {
+    return (
+      PROTECTED.some((name) => name === kind) || Boolean((await this.kernel.need('sessions').get(id)).status.isSealed)
+    )
+  }
+
+  async #remove(root: SessionSummary): Promise<void> {
+    if (!this.options.dryRun) await this.kernel.need('sessions').remove(root.id, { evenSealed: true, onlyIdle: true })
+    this.#result.sessions++
+    this.options.onSession?.(root)
+  }
+
+  /** An idempotency key outlives its session, so nothing else ever deletes one. */
+  async #expireKeys(): Promise<void> {
+    const [keys, tasks] = [this.#store.records('task-key'), this.#store.records('task')]
+    for (let after: string | undefined = ''; after !== undefined; ) {
+      const page = await keys.list({ after, limit: PAGE_SIZE })
+      for (const { key, data: usedAt } of page) {
+        await this.#pause()
+        if (usedAt < this.#before && !(await tasks.get(key)) && (await keys.remove(key))) this.#result.keys++
+      }
+      after = page.at(-1)?.key
+    }
+  }
+
+  /** SQLite answers at once, so a server would otherwise hear nobody until the end. */
+  #pause(): Promise<void> {
+    return breathe(undefined, { signal: this.options.signal })
+  }
+}
