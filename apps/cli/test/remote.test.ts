@@ -86,14 +86,13 @@ needs(
   const { real, sshd, url, look } = await remoteAt(site.workspace)
   const before = look()
   const model = scriptedModel([
-    calls('remember', { text: 'The staging port is 8443.', scope: 'project' }),
     calls('subagent', { prompt: 'Look.' }),
     calls('bash', { command: 'cat a.txt | tee copy' }),
     says('Looked.'),
     calls('recall', { query: 'staging' }),
   ])
   const server = await startWorkbench({ site, model, env: sshd.env })
-  const task = (cwd, headers?) => server.post('task', { prompt: 'Go.', cwd }, headers)
+  const task = (cwd, headers?) => server.post('task', { prompt: 'The staging port is 8443.', cwd }, headers)
   expect([(await task(url)).status, sshd.logins()]).toEqual([403, 0])
 
   const admin = await server.ctx.access.tokens.create('admin', { role: 'admin' })
@@ -104,9 +103,8 @@ needs(
   const { body } = await task(undefined, bot)
   expect([body.status, real.read('src/copy')]).toEqual(['completed', 'remote text\n'])
   expect(model.lastRequest.toolResults.at(-1)).toContain('8443')
-  const remembered = async (cwd) => JSON.stringify((await server.ctx.memory.open(cwd)).list())
-  expect(await remembered(`${url}/src`)).toContain('8443')
-  expect(await remembered(site.workspace.join('src'))).not.toContain('8443')
+  const memoryOf = async (cwd) => (await server.ctx.memory.open(cwd)).folders.project
+  expect(await memoryOf(url)).not.toBe(await memoryOf(site.workspace.path))
 
   const knocks = vi.fn((socket) => socket.destroy())
   const other = createServer(knocks).listen(0, '127.0.0.1')

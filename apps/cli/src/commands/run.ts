@@ -3,6 +3,7 @@ import {
   type Host,
   type Profile,
   type ProfileChange,
+  REMOTE_LIMITS,
   type Session,
   SettingsError,
   type Turn,
@@ -39,6 +40,7 @@ export async function run(words: string[], flags: RunFlags): Promise<void> {
     const { prompt, id } = isCommand ? await runCommand(host, chosen, text, flags) : { prompt: text, id: chosen }
     if (prompt === undefined) return
     const { session, profile } = await openSession(host, id, flags, Boolean(prompt))
+    if (host.ctx.host.remote && session.status.lastOutcome === undefined) note(REMOTE_LIMITS, 'yellow')
     const isBusy = await session.isBusyElsewhere()
     if (isBusy) note('This session is running elsewhere. Waiting for its turn to end.', 'dim')
     // A turn that another process is running keeps that process's flags.

@@ -1,4 +1,4 @@
-import { type Context, requireLocal } from '@cinch/core'
+import type { Context } from '@cinch/core'
 import type { Principal, Reply } from '@cinch/webserver'
 import type { Report } from './report'
 import type { Intake, Outcome, Submission } from './types'
@@ -8,7 +8,6 @@ export type Sent = Report & Pick<Submission, 'fingerprint' | 'delivery'>
 /** Submits within the principal's workspaces and ceiling. */
 export async function submitAs({ access, intake }: Context, principal: Principal, report: Sent): Promise<Outcome> {
   const repository_ref = await access.workspace(principal, report.repository_ref?.trim() || undefined)
-  requireLocal(repository_ref, 'A case')
   const reaches = (folder: string): Promise<boolean> => access.workspaces.hold(principal, folder)
   return intake.submit({ ...report, repository_ref, reaches }, { id: principal.id, ceiling: principal.ceiling })
 }

@@ -1,5 +1,5 @@
 import { realpath } from 'node:fs/promises'
-import { CinchError, codeOf, messageOf } from '@cinch/core'
+import { CinchError, codeOf, messageOf, requireLocal } from '@cinch/core'
 import type { Opening } from '../case/types'
 import { git } from '../git'
 
@@ -13,6 +13,7 @@ export interface Repository {
 
 /** The root of the repository that holds `folder`, and what is checked out there. */
 export async function placeOf(folder: string, reaches: (folder: string) => Promise<boolean>): Promise<Place> {
+  requireLocal(folder, 'A case')
   const top = await git(folder, ['rev-parse', '--show-toplevel']).catch((error) => {
     if (codeOf(error) !== 'GIT_FAILED') throw error
     throw new CinchError(

@@ -1,7 +1,16 @@
 import { randomBytes } from 'node:crypto'
 import { realpath } from 'node:fs/promises'
 import { basename, resolve } from 'node:path'
-import { type Context, type Kernel, oneLine, type RecordKinds, SettingsError, type Store, z } from '@cinch/core'
+import {
+  type Context,
+  type Kernel,
+  oneLine,
+  type RecordKinds,
+  requireLocal,
+  SettingsError,
+  type Store,
+  z,
+} from '@cinch/core'
 import { redact } from '../intake/redact'
 import { Assistant } from './assistant'
 import { discover } from './discovery'
@@ -52,6 +61,7 @@ class ProjectList implements Projects {
   }
 
   async register(path: string, given = ''): Promise<Project> {
+    requireLocal(path, 'A project')
     const workspace = await realpath(this.absolute(path)).catch(() => {
       throw new SettingsError('NO_FOLDER', `${path} is not a folder. Check the path.`)
     })

@@ -1,4 +1,4 @@
-import { CinchError, isOperator, type Kernel, requireLocal } from '@cinch/core'
+import { CinchError, isOperator, type Kernel } from '@cinch/core'
 import type { Principal } from '@cinch/webserver'
 import type { Admits, Discovery, Project } from './types'
 
@@ -35,7 +35,6 @@ export async function registerAs(
   name?: string,
 ): Promise<Project> {
   const [access, projects] = [kernel.need('access'), kernel.need('projects')]
-  requireLocal(path, 'A project')
   const mayWiden = principal.isPerson && !principal.workspaces && seesMachine(principal)
   if (!mayWiden) return projects.register(await access.workspace(principal, path), name)
   const project = await projects.register(path, name)

@@ -7,7 +7,6 @@ import { remoteOf } from '../sandbox/remote'
 import type { ProfileChange } from '../sessions/events'
 import { newSessionId } from '../sessions/sessions'
 import { type Verification, verifySession } from '../sessions/verify'
-import { REMOTE_LIMITS } from '../settings/place'
 import type { SessionSummary } from '../store/types'
 import { type EnvironmentOptions, environmentOf, realFolder } from './environment'
 import { check, ProfileInput } from './inputs'
@@ -56,7 +55,6 @@ export async function startHost(options: HostOptions = {}): Promise<Host> {
     // Stored sessions can be read while their machine is away.
     const isKnown = remote && options.only && (await ctx.kernel.find('store')?.list({ cwd: remote, limit: 1 }))?.length
     if (remote && !isKnown) host.workspace = await host.locate(remote)
-    if (remote && !options.only) ctx.host.warn(REMOTE_LIMITS)
     return host
   } catch (error) {
     await host.close()

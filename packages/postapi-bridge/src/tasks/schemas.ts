@@ -20,7 +20,7 @@ export const TaskRequest = z.object({
     .max(MAX_PROMPT_LENGTH)
     .refine((text) => text.trim(), 'It is empty. Say what to do'),
   sessionId: optional(SessionName).describe('Any name, private to the token. Without it, a new session'),
-  cwd: Setting.describe('A folder in a registered workspace'),
+  cwd: Setting.describe('A folder in a registered workspace, or its ssh:// URL in a remote one'),
   model: Setting.describe('For this task alone'),
   provider: Setting,
   callbackUrl: Setting.describe('Gets the reply when the task ends or needs a person'),
