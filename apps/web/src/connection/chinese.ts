@@ -72,7 +72,7 @@ export const CHINESE_HEADINGS: Record<string, string> = {
   READ_ONLY: '此位置是只读的。',
   SESSION_BUSY: '会话正在运行，请先停止。',
   STALE: '内容已发生变化，请重新加载后再试。',
-  STORE_FAILED: '无法读写数据，请检查磁盘。',
+  STORE_FAILED: '无法读写数据，请检查磁盘或数据库。',
   TOO_LARGE: '超出了大小限制。',
   USAGE: '用法有误。',
   WEAK_KEY: '密钥强度不足。',
