@@ -7,6 +7,7 @@ import { root } from '@cinch/core'
 import { Folder, needs, Site } from '@cinch/core/testing'
 import { build } from 'esbuild'
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest'
+import { SSHD, startSshd } from '../src/ssh/testing'
 import { CANARY, holder, lifeline, link, siteWithRepository } from './bench'
 
 const NOBODY = '65534'
@@ -68,6 +69,24 @@ for (const [backend, tier] of [
     await ended
   })
 }
+
+needs(
+  'bwrap',
+  'setsid',
+  'ssh',
+  SSHD,
+)('a host leaves nothing on a remote, after kill -9 or its own end', async () => {
+  const site = new Site()
+  const sshd = await startSshd()
+  Object.assign(site.env, sshd.env)
+  const url = sshd.url(site.workspace.path)
+  const { ended } = lifeline(site)
+  const child = startChild(site, { url, script: `trap '' TERM HUP; ${holder('setsid')}; echo up; sleep 600` })
+  expect(String(await once(child.stdout, 'data'))).toBe('up\n')
+  child.kill('SIGKILL')
+  await ended
+  expect(await text(startChild(site, { url, script: 'echo done' }).stdout)).toBe('done\n')
+})
 
 needs('bwrap')(
   'a host that is installed under /tmp runs its helpers, and exits past a background process',

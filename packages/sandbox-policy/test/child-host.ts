@@ -2,7 +2,7 @@
 // command's output, and then returns without closing.
 import { startHost } from '@cinch/core'
 
-async function main({ script, user, backend, tier }: Record<string, string>): Promise<void> {
+async function main({ script, user, backend, tier, url }: Record<string, string>): Promise<void> {
   const { ctx } = await startHost({
     plugins: { sandbox: { config: { backend } }, policy: { config: { sandbox: tier } } },
   })
@@ -10,7 +10,7 @@ async function main({ script, user, backend, tier }: Record<string, string>): Pr
     process.setgid?.(Number(user))
     process.setuid?.(Number(user))
   }
-  const { fs, spawn } = await ctx.sandbox.open('one', ctx.policy.boundary({ cwd: ctx.host.cwd }))
+  const { fs, spawn } = await ctx.sandbox.open('one', ctx.policy.boundary({ cwd: url ?? ctx.host.cwd }))
   await fs.write('report.json', JSON.stringify(await ctx.sandbox.report()))
   const command = await spawn(['bash', '-c', `${script}`])
   for await (const chunk of command.output) process.stdout.write(chunk)

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { chmodSync, linkSync, readdirSync, statSync } from 'node:fs'
 import { buffer, text } from 'node:stream/consumers'
-import { needs, Site, startHost } from '@cinch/core/testing'
+import { calls, needs, Site, says, scriptedModel, startHost } from '@cinch/core/testing'
 import { expect } from 'vitest'
 import { SSHD, type SshdOptions, startSshd } from '../src/ssh/testing'
 import { Bench, type BenchOptions, CANARY, firstOutput, holder, lifeline, link, siteWithRepository } from './bench'
@@ -150,16 +150,41 @@ it('locates a folder, and refuses a bad URL and a host key that is unknown or ch
     expect(await codeOf(sandbox.locate(url)), url).toBe('BAD_URL')
   }
   const known = folder.read('known_hosts')
-  folder.write('config', `StrictHostKeyChecking no\n${folder.read('config')}`)
+  const config = `StrictHostKeyChecking no\nForwardAgent yes\n${folder.read('config')}`
+  folder.write('config', config)
   folder.write('known_hosts', '')
   await expect(sandbox.locate(sshd.url('/'))).rejects.toThrow(/is not known\. Run `ssh .*box`/)
   expect(folder.read('known_hosts')).toBe('')
   folder.write('known_hosts', `${known.split(' ')[0]} ${folder.read('user.pub')}`)
   await expect(sandbox.locate(sshd.url('/'))).rejects.toThrow(/has changed.*ssh-keygen -f/)
+  folder.write('known_hosts', known)
+  const jump = 'Host box\n  ProxyJump jump\nHost jump\n  HostKeyAlias stranger\n'
+  folder.write('config', config + jump)
+  expect(await codeOf(sandbox.locate(sshd.url('/')))).toBe('HOST_KEY_UNKNOWN')
   expect(sshd.logins()).toBe(0)
 
-  folder.write('known_hosts', known)
+  folder.write('known_hosts', `${known}stranger ${folder.read('host.pub')}`)
   link(far.workspace.path, far.userHome.join('project'))
   expect(await sandbox.locate(sshd.url('/~/project/'))).toBe(sshd.url(far.workspace.path))
   expect(await codeOf(sandbox.locate(sshd.url('/~/none')))).toBe('NO_FOLDER')
+})
+
+it('asks before a command where there is no bubblewrap, and before repeating one that was lost', async () => {
+  const pay = calls('bash', { command: 'echo paid >> ledger; echo begun; sleep 600' })
+  const peek = calls('read', { file_path: '~/.ssh/id' })
+  const model = scriptedModel([peek, calls('bash', { command: 'touch x' }), pay, pay, says('I will check.')])
+  const site = new Site()
+  site.userHome.write('.ssh/id', CANARY)
+  const options = { model, only: undefined, allow: ['bash(echo *)', 'bash(sleep *)', 'edit(ledger)'] }
+  const { far, url, sshd, host } = await startRemote(site, options, { mounts: { '/usr/bin/bwrap': '/dev/null' } })
+  const session = await host.host.openSession({ id: 'far', cwd: url })
+  const turn = await session.prompt('Pay.')
+  for await (const item of turn) if (item.type === 'delta' && JSON.stringify(item).includes('begun\\n')) sshd.drop()
+  expect(model.lastRequest.toolResults).toEqual([
+    expect.stringContaining('hidden by the sandbox'),
+    expect.stringContaining('On ssh://box, bubblewrap is not installed'),
+    expect.stringContaining('OUTCOME_UNKNOWN'),
+    expect.stringContaining('interrupted earlier'),
+  ])
+  expect([far.workspace.read('ledger'), far.workspace.has('x')]).toEqual(['paid\n', false])
 })

@@ -1,6 +1,29 @@
-import { calls, says, scriptedModel, startHost, type TestHostOptions, together } from '@cinch/core/testing'
+import {
+  calls,
+  Site,
+  says,
+  scriptedModel,
+  startHost,
+  type TestHost,
+  type TestHostOptions,
+  together,
+} from '@cinch/core/testing'
+import { startSshd } from '@cinch/sandbox-policy/testing'
 
 type Reply = ReturnType<typeof calls>
+
+/** The same folders, reached through an sshd whose user has the site's home folder and variables. */
+async function startOverSsh({ files, site = new Site(files), ...options }: TestHostOptions): Promise<TestHost> {
+  const sshd = await startSshd({ home: site.userHome.path, env: { ...site.env, ...options.env } })
+  // These two look at the remote before every step, which would double the time and try no tool.
+  const plugins = { instructions: false, skills: false, ...options.plugins } as const
+  const host = await startHost({ ...options, site, plugins, env: { ...options.env, ...sshd.env } })
+  await host.host.openSession({ id: 'test', cwd: sshd.url(site.workspace.path) })
+  return host
+}
+
+/** The `ssh` project in vitest.config.ts runs the tests of files, search and the shell a second time. */
+const start = process.env.TOOLS_OVER_SSH ? startOverSsh : startHost
 
 /** A real host whose model makes whatever call a test names, so that a test reads as a conversation. */
 export async function startAgent(options: TestHostOptions = {}) {
@@ -8,7 +31,7 @@ export async function startAgent(options: TestHostOptions = {}) {
   const model = scriptedModel(() => replies.shift() ?? says('done'))
   const agent = {
     model,
-    host: await startHost({ ...options, model }),
+    host: await start({ ...options, model }),
     get workspace() {
       return agent.host.workspace
     },

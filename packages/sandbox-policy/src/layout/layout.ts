@@ -121,7 +121,10 @@ export class Layout {
     if (this.boundary.tier === 'read-only') return refuse('read-only')
     if (this.#originals.some((folder) => within(path, folder)) && !within(path, this.boundary.cwd))
       return { kind: 'protected', message: `${path} is outside your worktree. Work in ${this.boundary.cwd}.` }
-    return refuse(access === 'protected' ? 'protected' : 'outside')
+    if (access === 'protected') return refuse('protected')
+    return this.boundary.remote
+      ? { kind: 'outside', message: `${path} is outside the workspace. Work inside it.` }
+      : refuse('outside')
   }
 
   get #readRules(): PathRule[] {

@@ -101,13 +101,15 @@ class LayeredPolicy implements Policy {
     const report = async () => (needsSandbox ? this.sandbox.report(boundary) : undefined)
     if (!isRemote(fs)) return this.hear(call, verdict, report)
     const reported = await report()
-    // Until all that a hearing looks at has been fetched, its verdict is only a rehearsal.
-    const hear = await fs.study(async (disk, resolve) => {
-      const hear = (verdict: Verdict) => onDisk(disk, () => this.hear(call, verdict, async () => reported, resolve))
-      await hear(new Verdict())
-      return hear
+    // Each hearing gets a verdict of its own, since only the last has seen all that it looks for on the disk.
+    const { heard, granted } = await fs.study(async (disk, resolve) => {
+      const heard = new Verdict()
+      return { heard, granted: await onDisk(disk, () => this.hear(call, heard, async () => reported, resolve)) }
     })
-    return hear(verdict)
+    for (const reason of heard.denials) verdict.deny(reason)
+    for (const { reason, flag, rules } of heard.questions) verdict.ask(reason, flag, rules)
+    for (const note of heard.notes) verdict.note(note)
+    return granted
   }
 
   private async hear(

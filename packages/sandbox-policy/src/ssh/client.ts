@@ -1,7 +1,8 @@
-import { remoteOf, SettingsError, ToolError } from '@cinch/core'
+import { join } from 'node:path'
+import { remoteOf, SettingsError, sha256, ToolError, writePrivate } from '@cinch/core'
 import { findProgram } from '../backends/programs'
 import type { Site } from '../layout/layout'
-import { quote } from '../paths'
+import { absolute, entryAt, quote } from '../paths'
 import { type ShellProcess, startDetached } from '../process/supervisor'
 
 /** No name starts with a dash, or holds what a shell would act on in a `ProxyCommand`. */
@@ -21,17 +22,32 @@ export function badUrl(url: string): SettingsError {
 }
 
 /** The words after `ssh` with which a person reaches the same machine. */
-function destinationOf(origin: string, { host }: Site): string[] {
+function destinationOf(origin: string): string[] {
   const [, user, name, port] = ORIGIN.exec(remoteOf(origin)?.origin ?? '') ?? []
   if (!name || Number(port) > 65_535 || Number(port) === 0) throw badUrl(origin)
-  const config = host.env.CINCH_SSH_CONFIG
   const address = name.replace(/[[\]]/g, '')
-  return [...(config ? ['-F', config] : []), ...(port ? ['-p', port] : []), user ? `${user}@${address}` : address]
+  return [...(port ? ['-p', port] : []), user ? `${user}@${address}` : address]
+}
+
+function chosenConfig({ host: { env, cwd, userHome } }: Site): string | undefined {
+  const file = env.CINCH_SSH_CONFIG && absolute(env.CINCH_SSH_CONFIG, cwd, userHome)
+  if (!file || entryAt(file)) return file || undefined
+  throw new SettingsError('BAD_SETTING', `CINCH_SSH_CONFIG names ${file}, which does not exist. Correct or unset it.`)
+}
+
+/** In a file and not in flags, since ssh hands only the file on to a jump host. An option's first value counts. */
+function writeConfig(site: Site): string {
+  const chosen = chosenConfig(site)
+  const theirs = chosen ? [chosen] : ['~/.ssh/config', '/etc/ssh/ssh_config']
+  const text = [...OPTIONS, ...theirs.map((file) => `Include ${JSON.stringify(file)}`), ''].join('\n')
+  const file = join(site.host.home, 'cache', `ssh-${sha256(text).slice(0, 16)}.conf`)
+  writePrivate(file, text)
+  return file
 }
 
 /** It has no terminal and no askpass, so that nothing on the way, such as a jump host, can prompt. */
 export function startSsh(origin: string, site: Site): ShellProcess {
-  const destination = destinationOf(origin, site)
+  const destination = destinationOf(origin)
   const ssh = findProgram('ssh', { boundary: { cwd: site.host.cwd, writable: [] }, site })
   if (!ssh)
     throw new ToolError(
@@ -39,15 +55,14 @@ export function startSsh(origin: string, site: Site): ShellProcess {
       `${origin} needs ssh. Install OpenSSH's client: \`sudo apt install openssh-client\`.`,
     )
   const env = { ...Object.fromEntries(site.variables.usable), SSH_ASKPASS_REQUIRE: 'never', DISPLAY: undefined }
-  return startDetached(
-    [ssh, ...OPTIONS.flatMap((option) => ['-o', option]), ...destination, 'exec bash --norc -s'],
-    env,
-  )
+  return startDetached([ssh, '-F', writeConfig(site), ...destination, 'exec bash --norc -s'], env)
 }
 
 /** ssh gives one exit code for every failure, so its words are all there is to go by. */
 export function connectionFailure(origin: string, site: Site, complaint: string): ToolError {
-  const command = `\`ssh -o StrictHostKeyChecking=ask ${destinationOf(origin, site).map(quote).join(' ')}\``
+  const config = chosenConfig(site)
+  const words = [...(config ? ['-F', config] : []), ...destinationOf(origin)]
+  const command = `\`ssh -o StrictHostKeyChecking=ask ${words.map(quote).join(' ')}\``
   if (/IDENTIFICATION HAS CHANGED|REVOKED HOST KEY/.test(complaint)) {
     const removal = /ssh-keygen -f .*/.exec(complaint)?.[0].trim() ?? 'ssh-keygen -R HOST'
     const advice = `If its owner confirms the new key, run \`${removal}\` and then ${command}.`
@@ -59,7 +74,7 @@ export function connectionFailure(origin: string, site: Site, complaint: string)
   if (complaint.includes('Host key verification failed')) {
     return new ToolError(
       'HOST_KEY_UNKNOWN',
-      `The host key of ${origin} is not known. Run ${command} once, and check the fingerprint before you accept it.`,
+      `The host key of ${origin}, or of a jump host on the way, is not known. Run ${command} once, and check the fingerprint before you accept it.`,
     )
   }
   if (complaint.includes('Permission denied (')) {

@@ -33,15 +33,13 @@ export class RemoteFs implements RemoteFiles {
   static async open(place: Place, connect: () => Promise<Machine>): Promise<RemoteFs> {
     const machine = await connect()
     const layout = await machine.withLayout(machine.recent, place, 'read', workedOut)
-    const replacesTmp = layout.confined && (await machine.backend(place)).enclose !== undefined
-    return new RemoteFs(place, connect, layout, replacesTmp)
+    return new RemoteFs(place, connect, layout)
   }
 
   private constructor(
     private readonly place: Place,
     private readonly connect: () => Promise<Machine>,
     private readonly layout: Layout,
-    private readonly replacesTmp: boolean,
   ) {
     this.cwd = place.boundary.cwd
     this.tempDir = place.tempDir
@@ -62,9 +60,13 @@ export class RemoteFs implements RemoteFiles {
 
   async stat(path: string): Promise<FileStat | undefined> {
     const machine = await this.connect()
-    const entry = await machine.fresh().study(async () => disk().entry(await this.#bounds().admit(path, 'read')))
-    if (entry) return { kind: kindOf(entry), size: entry.size, mtimeMs: entry.mtimeMs }
-    return (await this.resolve(path)) === this.tempDir ? { kind: 'directory', size: 0, mtimeMs: Date.now() } : undefined
+    return machine.recent.renewed().study(async (disk) => {
+      const real = await this.#bounds().admit(path, 'read')
+      const entry = disk.entry(real)
+      if (entry) return { kind: kindOf(entry), size: entry.size, mtimeMs: entry.mtimeMs }
+      // It is made on first use.
+      return real === this.tempDir ? { kind: 'directory', size: 0, mtimeMs: Date.now() } : undefined
+    })
   }
 
   async list(path: string): Promise<{ name: string; kind: FileStat['kind'] }[]> {
@@ -147,7 +149,8 @@ export class RemoteFs implements RemoteFiles {
   }
 
   #bounds(layout = this.layout): Bounds {
-    return new Bounds(layout, layout, { prepare: () => {}, replacesTmp: async () => this.replacesTmp })
+    const replacesTmp = async () => (await (await this.connect()).backend(this.place)).enclose !== undefined
+    return new Bounds(layout, layout, { prepare: () => {}, replacesTmp })
   }
 
   /** A change is judged on the disk as it is now. */

@@ -6,11 +6,12 @@ import { UNCONFINED, withFix } from '../backends/choose'
 import { findProgram } from '../backends/programs'
 import { Layout, type Site } from '../layout/layout'
 import { absolute, entriesOf, entryAt, realPathOrSelf } from '../paths'
+import type { Wire } from '../process/tripwire'
 import { Variables } from '../process/variables'
 import type { Config } from '../sandbox/config'
 import { MAX_AGE_MS } from '../sandbox/temp'
 import type { Link } from './link'
-import { Snapshot } from './snapshot'
+import { Looks, Snapshot } from './snapshot'
 
 const REUSE_MS = 500
 const MAX_REMEMBERED = 256
@@ -27,6 +28,8 @@ export interface Memory {
   guarded: Site['guarded']
   /** Shown paths are followed once, so that a command cannot point one at something else. */
   followed: Map<string, string>
+  /** The tripwires of commands whose end was not seen. */
+  unchecked: Set<Wire[]>
 }
 
 /** A remote machine, for as long as one connection to it lasts. */
@@ -37,7 +40,7 @@ export class Machine {
   readonly host: Environment
   /** The connection's own folder, which is removed with it. */
   readonly folder: string
-  readonly #uid: number
+  readonly #looks: Looks
   readonly #variables: Variables
   readonly #usual = new Map<string, Set<string>>()
   #recent?: { snapshot: Snapshot; until: number }
@@ -48,14 +51,14 @@ export class Machine {
     hello: string,
     local: Environment,
     readonly config: Config,
-    private readonly memory: Memory,
+    readonly memory: Memory,
   ) {
     const [uid, platform = '', userHome = '/', home = '', folder = '', ...variables] = hello.split('\0')
     const pairs = variables.map((pair) => pair.split(/=(.*)/s)).filter(([name]) => name && name !== 'SSH_CONNECTION')
     this.host = { ...local, home, userHome, cwd: home, root: join(home, 'programs'), env: Object.fromEntries(pairs) }
     this.platform = platform
     this.folder = folder
-    this.#uid = Number(uid)
+    this.#looks = new Looks(link, Number(uid))
     this.#variables = new Variables(this.host, config.passEnv)
   }
 
@@ -69,7 +72,7 @@ export class Machine {
   }
 
   fresh(): Snapshot {
-    this.#recent = { snapshot: new Snapshot(this.link, this.#uid), until: Date.now() + REUSE_MS }
+    this.#recent = { snapshot: new Snapshot(this.#looks), until: Date.now() + REUSE_MS }
     return this.#recent.snapshot
   }
 

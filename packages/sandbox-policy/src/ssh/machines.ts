@@ -1,4 +1,5 @@
 import { type Boundary, remoteOf, type SandboxReport, SettingsError, type Workspace } from '@cinch/core'
+import { LOCAL_DISK, onDisk } from '../disk'
 import type { Site } from '../layout/layout'
 import { absolute, entryAt, realPathOrSelf } from '../paths'
 import type { Config } from '../sandbox/config'
@@ -7,6 +8,7 @@ import { RemoteFs } from './fs'
 import { Link } from './link'
 import { Machine, type Memory, type Place } from './machine'
 import { RemoteShells } from './shells'
+import { undoChanges } from './tripwire'
 
 interface Connected {
   machine: Machine
@@ -74,10 +76,11 @@ export class Machines {
     if (last?.link.alive) return last.connected
     if (this.#closed)
       throw new SettingsError('CLOSED', `The sandbox is closed, so ${origin} is out of reach. Try again.`)
-    const memory = last?.memory ?? { guarded: new Map(), followed: new Map() }
-    const link = new Link(origin, this.site)
+    const memory = last?.memory ?? { guarded: new Map(), followed: new Map(), unchecked: new Set() }
+    const link = onDisk(LOCAL_DISK, () => new Link(origin, this.site))
     const connected = link.ready.then(async () => {
       const machine = new Machine(link, String(await link.ask(['hello'])), this.site.host, this.config, memory)
+      for (const wires of [...memory.unchecked]) await undoChanges(machine, wires)
       machine.prune().catch(() => {})
       return { machine, shells: new RemoteShells(machine) }
     })

@@ -235,6 +235,9 @@ furnish() {
     [[ ! -d $path ]] || mkdir -p "$point"
   done
 }
+
+# Pipes that are still being read keep the folder until the connection ends.
+unfurnish() { rm -f "$1/empty" "$1/locked"; rmdir "$1"; }
 `
 
 /** In the text above, `@{` stands for bash's `${`, which a template would take for its own. */

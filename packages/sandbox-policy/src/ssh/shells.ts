@@ -7,11 +7,11 @@ import { commandEnvironment } from '../process/environment'
 import { startOf } from '../process/shell'
 import { limitsOf, notStarted, requireRunnable } from '../process/shells'
 import { Supervisor } from '../process/supervisor'
-import { blockedSuffix, isTripped, notUndone, undone, type Wire, wiresOf } from '../process/tripwire'
-import { split } from './fs'
+import { type Wire, wiresOf } from '../process/tripwire'
 import type { Machine, Place } from './machine'
 import { BUNDLED_RIPGREP, remoteRipgrep } from './ripgrep'
 import { RemotePipe, startRemote } from './streams'
+import { undoChanges } from './tripwire'
 
 /** All that starting a command needs to know of the remote disk. */
 interface Plan {
@@ -24,6 +24,13 @@ interface Plan {
   launcher: string[]
   sharedTemp: string[]
   wires: Wire[]
+}
+
+interface Run extends SpawnOptions {
+  argv: string[]
+  wires?: Wire[]
+  /** It changes nothing, so losing it leaves no doubt. */
+  onlyReads?: boolean
 }
 
 interface Shell {
@@ -52,7 +59,7 @@ export class RemoteShells {
       await shell.verified
       options.signal?.throwIfAborted()
       const words = [ripgrep ?? (program === 'bash' ? plan.bash : program), ...args]
-      const command = await this.#start(shell, words, options, plan.wires)
+      const command = await this.#start(shell, { ...options, argv: words, wires: plan.wires, onlyReads: !!ripgrep })
       if (command) return command
       complaint = shell.supervisor.complaint.trim()
     }
@@ -117,14 +124,18 @@ export class RemoteShells {
     const shell: Shell = { key, plan, supervisor }
     shell.verified = this.#verify(shell)
     this.#shells.add(shell)
-    void supervisor.closed.then(() => this.#shells.delete(shell))
+    void supervisor.closed.then(() => {
+      this.#shells.delete(shell)
+      machine.link.sendAside('unfurnish', folder)
+    })
     return shell
   }
 
   async #verify(shell: Shell): Promise<void> {
     const check = shell.plan.enclosure?.check
-    const command =
-      check && (await this.#start(shell, [shell.plan.bash, ...check.argv.slice(1)], { env: check.env }, []))
+    if (!check) return
+    const argv = [shell.plan.bash, ...check.argv.slice(1)]
+    const command = await this.#start(shell, { argv, env: check.env, onlyReads: true })
     if (!command || check.passes(await text(command.output))) return
     await shell.supervisor.close()
     if (!this.machine.link.alive) throw this.machine.link.lost()
@@ -132,15 +143,12 @@ export class RemoteShells {
   }
 
   /** Gives nothing if the supervisor ended before it took the command. */
-  async #start(
-    { supervisor, plan }: Shell,
-    argv: string[],
-    options: SpawnOptions,
-    wires: Wire[],
-  ): Promise<Command | undefined> {
+  async #start({ supervisor, plan }: Shell, options: Run): Promise<Command | undefined> {
     const { machine } = this
     const { link } = machine
     if (!link.alive) throw link.lost()
+    const { argv, wires = [] } = options
+    const lost = () => (options.onlyReads ? link.lost() : link.inDoubt())
     const output = new RemotePipe(machine, plan.folder)
     const errors = options.separateStderr ? new RemotePipe(machine, plan.folder) : undefined
     const request = { argv, env: options.env ?? {}, output: output.path, errors: (errors ?? output).path }
@@ -150,31 +158,17 @@ export class RemoteShells {
     const stderr = errors && startOf(errors)
     const finished = exited.then(async (code) => {
       options.signal?.removeEventListener('abort', kill)
-      const notes = this.#undoChanges(wires)
+      const notes = undoChanges(machine, wires)
       ;(errors ?? output).finish(notes)
       if (errors) output.finish()
       // Without all its output, even a command that has ended is not known to have gone well.
       const [isWhole] = await Promise.all([output.isWhole, notes.catch(() => {})])
-      if (!isWhole) throw link.inDoubt()
+      if (!isWhole) throw lost()
       return stderr ? { code, stderr: await stderr } : { code }
     })
     finished.catch(() => {})
     if (await accepted) return { output: output.output, exited: finished, kill }
-    if (!link.alive) throw link.inDoubt()
+    if (!link.alive) throw lost()
     return undefined
-  }
-
-  async #undoChanges(wires: Wire[]): Promise<string> {
-    const { link, host } = this.machine
-    const tripped = await this.machine.fresh().study(() => wires.filter(isTripped))
-    const undo = ([path, target = '']: Wire): Promise<string> =>
-      link.ask(['undo', ...split(path), blockedSuffix(), target]).then(
-        (suffix) => undone(path, String(suffix)),
-        (error: unknown) => notUndone(path, error),
-      )
-    const notes = await Promise.all(tripped.map(undo))
-    if (notes.length > 0) this.machine.changed()
-    for (const note of notes) host.warn(note)
-    return notes.map((note) => `\n[sandbox: ${note}]\n`).join('')
   }
 }

@@ -1,4 +1,5 @@
 import { constants } from 'node:fs'
+import { setImmediate } from 'node:timers/promises'
 import { type Disk, type Entry, type Kind, type Listed, onDisk } from '../disk'
 import { systemError } from '../paths'
 import type { Link } from './link'
@@ -26,6 +27,36 @@ function entryOf(answer: string): Entry {
   return { ...kindOfMode(mode), mode, uid, dev, ino, size, ...times }
 }
 
+/** Puts the questions of one turn of the event loop into one round trip. */
+export class Looks {
+  #next?: { questions: Set<string>; answers: Promise<Map<string, string>> }
+
+  constructor(
+    private readonly link: Link,
+    readonly uid: number,
+  ) {}
+
+  ask(questions: string[]): Promise<Map<string, string>> {
+    this.#next ??= { questions: new Set(), answers: setImmediate().then(() => this.#send()) }
+    for (const question of questions) this.#next.questions.add(question)
+    return this.#next.answers
+  }
+
+  async #send(): Promise<Map<string, string>> {
+    const questions = [...(this.#next?.questions ?? [])]
+    this.#next = undefined
+    const batches = Array.from({ length: Math.ceil(questions.length / BATCH) }, (_, at) =>
+      questions.slice(at * BATCH, (at + 1) * BATCH),
+    )
+    const replies = await Promise.all(batches.map((batch) => this.link.ask(['look', ...batch])))
+    const answers = new Map(questions.map((question) => [question, '']))
+    for (const fields of replies.map((reply) => reply.toString().split('\0'))) {
+      for (let at = 1; at < fields.length; at += 2) answers.set(fields[at - 1] ?? '', fields[at] ?? '')
+    }
+    return answers
+  }
+}
+
 /**
  * What is known of a remote disk. The layout and the policy read a disk without waiting, so they run on this one,
  * which notes what it lacks; that is fetched in one round trip, and they run again until nothing is lacking.
@@ -34,9 +65,14 @@ export class Snapshot {
   readonly #answers = new Map<string, string>()
 
   constructor(
-    private readonly link: Link,
-    private readonly uid: number,
+    private readonly looks: Looks,
+    private readonly older?: Snapshot,
   ) {}
+
+  /** One that asks everything anew, and keeps this one up to date with what it learns. */
+  renewed(): Snapshot {
+    return new Snapshot(this.looks, this)
+  }
 
   /** `usual` has the questions of the last such work, to fetch before it starts, and is left with this one's. */
   async study<Result>(work: (disk: Disk) => Result | Promise<Result>, usual = new Set<string>()): Promise<Result> {
@@ -59,20 +95,17 @@ export class Snapshot {
   }
 
   async #fetch(questions: string[]): Promise<void> {
-    const batches = Array.from({ length: Math.ceil(questions.length / BATCH) }, (_, at) =>
-      questions.slice(at * BATCH, (at + 1) * BATCH),
-    )
-    const replies = await Promise.all(batches.map((batch) => this.link.ask(['look', ...batch])))
-    for (const question of questions) this.#answers.set(question, '')
-    for (const fields of replies.map((reply) => reply.toString().split('\0'))) {
-      for (let at = 1; at < fields.length; at += 2) this.#answers.set(fields[at - 1] ?? '', fields[at] ?? '')
+    if (questions.length === 0) return
+    for (const [question, answer] of await this.looks.ask(questions)) {
+      this.#answers.set(question, answer)
+      if (this.older) this.older.#answers.set(question, answer)
     }
   }
 
   #disk(answer: (question: string) => string): Disk {
     const denied = (path: string) => systemError('EACCES', 'permission denied', path)
     return {
-      uid: () => this.uid,
+      uid: () => this.looks.uid,
       entry(path) {
         const found = answer(`e${path}`)
         if (found === 'locked') throw denied(path)

@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { mkdirSync, readFileSync } from 'node:fs'
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { type AddressInfo, createServer } from 'node:net'
 import { createInterface } from 'node:readline'
 import { type Folder, Site } from '@cinch/core/testing'
@@ -41,6 +41,18 @@ async function freePort(): Promise<number> {
   return port
 }
 
+const KEY_FILES = ['host', 'host.pub', 'user', 'user.pub']
+let keys: string[] | undefined
+
+/** One pair of keys serves all the servers of a test file. */
+function writeKeys(folder: Folder): void {
+  for (const [at, name] of KEY_FILES.entries()) {
+    if (keys) writeFileSync(folder.join(name), keys[at] ?? '', { mode: 0o600 })
+    else if (!folder.has(name)) execFileSync('ssh-keygen', ['-q', '-t', 'ed25519', '-N', '', '-f', folder.join(name)])
+  }
+  keys ??= KEY_FILES.map((name) => folder.read(name))
+}
+
 function childrenOf(pid: number): number[] {
   return readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').split(' ').filter(Boolean).map(Number)
 }
@@ -50,8 +62,7 @@ export async function startSshd({ mounts, ...options }: SshdOptions = {}): Promi
   const { root: folder, userHome } = new Site()
   const { home = userHome.path } = options
   const port = await freePort()
-  for (const key of ['host', 'user'])
-    execFileSync('ssh-keygen', ['-q', '-t', 'ed25519', '-N', '', '-f', folder.join(key)])
+  writeKeys(folder)
   const variables = Object.entries({ ...options.env, HOME: home }).filter(([, value]) => value !== undefined)
   const binds = Object.entries(mounts ?? {}).flatMap(([path, source]) => ['--dev-bind', source, path])
   const settings = `ListenAddress 127.0.0.1:${port}

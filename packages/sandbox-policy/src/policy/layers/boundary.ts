@@ -30,6 +30,11 @@ function allowedAround({ call, allow }: Hearing, path: string): string[] {
     .slice(0, 1)
 }
 
+/** The flag names a folder of this machine. */
+function addDirFlag({ call }: Hearing, folder?: string): string | undefined {
+  return folder && !call.boundary.remote ? `--add-dir ${quote(folder)}` : undefined
+}
+
 function askOutside(hearing: Hearing, path: string): string {
   // A sandbox can open to a command only what exists.
   const granted = hearing.call.access.exec ? ([path, ...ancestors(path)].find(entryAt) ?? path) : path
@@ -44,7 +49,7 @@ function askOutside(hearing: Hearing, path: string): string {
     hearing,
     `It writes to ${path}, which is outside the workspace.${widened}`,
     missing,
-    folder && `--add-dir ${quote(folder)}`,
+    addDirFlag(hearing, folder),
   )
   return granted
 }
@@ -59,7 +64,7 @@ function judgeWorkTrees(hearing: Hearing): string[] {
     )
     return halfWritable.map(({ top }) => {
       const reason = `${shown(command)} changes the whole work tree, ${top}, and the workspace is only part of it.`
-      askFor(hearing, reason, missingForPath(hearing, top, 'write'), `--add-dir ${quote(top)}`)
+      askFor(hearing, reason, missingForPath(hearing, top, 'write'), addDirFlag(hearing, top))
       return top
     })
   })
