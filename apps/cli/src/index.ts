@@ -1,7 +1,7 @@
 // What a package's commands run with.
 export { ask, choose, confirm } from './ask'
 export { EXIT, Unanswered } from './exit'
-export { choicesOf, quoted, type SettingFlags, settingWords } from './flags'
+export { choicesOf, quoted, type SessionFlags, type SettingFlags, sessionChoicesOf, settingWords } from './flags'
 export { withHost } from './host'
 export { catchSignals } from './signals'
 export { readPipedInput } from './stdin'

@@ -1,21 +1,20 @@
 import { once } from 'node:events'
-import { catchSignals, choicesOf, note, type SettingFlags, withHost } from '@cinch/cli'
+import { catchSignals, note, type SessionFlags, sessionChoicesOf, withHost } from '@cinch/cli'
 import { SettingsError } from '@cinch/core'
 import { serverRows } from '@cinch/webserver/serve'
 
-interface WorkerFlags extends SettingFlags {
+interface WorkerFlags extends SessionFlags {
   concurrency?: number
-  workspace?: string[]
 }
 
 /** It has a server's rows and never listens, so a turn has the same tools, drivers and checks on either. */
-export async function work({ concurrency, workspace: workspaces = [], ...flags }: WorkerFlags): Promise<void> {
+export async function work({ concurrency, ...flags }: WorkerFlags): Promise<void> {
   const defaults = serverRows(process.env)
   if (!defaults.fleet) {
     throw new SettingsError('BAD_SETTING', 'A worker takes its work from PostgreSQL. Set CINCH_DATABASE_URL.')
   }
-  const plugins = { fleet: { config: concurrency ? { concurrency } : {} }, access: { config: { workspaces } } }
-  await withHost({ ...choicesOf(flags), defaults, plugins }, async ({ ctx: { kernel } }) => {
+  const plugins = { fleet: { config: concurrency ? { concurrency } : {} } }
+  await withHost({ ...sessionChoicesOf(flags), defaults, plugins }, async ({ ctx: { kernel } }) => {
     const { stop, hurry } = catchSignals()
     kernel.need('pool')
     await kernel.notify('server/listening')
