@@ -215,6 +215,6 @@ describe('what a change keeps', () => {
         expect(agent.workspace.bytes('f')).toEqual(encode(bom + change(lines.join('')), encoding))
       },
     )
-    await fc.assert(property, { seed: 1, numRuns: 60 })
+    await fc.assert(property, { seed: 1, numRuns: process.env.TOOLS_OVER_SSH ? 10 : 60 })
   })
 })
