@@ -1,7 +1,7 @@
 import { lstatSync } from 'node:fs'
-import { mkdir, mkdtemp, open, rename, rm } from 'node:fs/promises'
+import { mkdtemp, open, rename, rm } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
-import { CinchError, SettingsError } from '@cinch/core'
+import { CinchError, codeOf, SettingsError } from '@cinch/core'
 import { Database } from '@cinch/core/sqlite'
 import { inSqlite, type Opener } from './tables'
 import { type Report, Transfer } from './transfer'
@@ -9,8 +9,10 @@ import { type Report, Transfer } from './transfer'
 /** The file gets its name only once it is whole, verified and on disk. */
 export async function writeBackup(source: Opener, file: string): Promise<Report> {
   refuseIfTaken(file)
-  await mkdir(dirname(file), { recursive: true, mode: 0o700 })
-  const folder = await mkdtemp(join(dirname(file), `.${basename(file)}.partial-`))
+  const folder = await mkdtemp(join(dirname(file), `.${basename(file)}.partial-`)).catch((error) => {
+    const advice = 'Check that the folder exists and is yours.'
+    throw new SettingsError('NO_FOLDER', `Cannot write in ${dirname(file)} (${codeOf(error)}). ${advice}`)
+  })
   try {
     const draft = await newDatabase(join(folder, 'draft.db'))
     const report = await source((from) => inSqlite(draft, 'alone')((to) => new Transfer(from, to).run()))

@@ -6,7 +6,9 @@ import { startServer } from '@cinch/webserver/testing'
 import Sqlite from 'better-sqlite3'
 import { expect, it, vi } from 'vitest'
 import { startPostgres, withPostgres } from '../testing'
+import { writeBackup } from './backup'
 import { Pruning } from './prune'
+import { inPostgres, inSqlite, type Opener } from './tables'
 
 const model = scriptedModel(() => says('好\u0000\u0001'))
 const images = [{ mediaType: 'image/png' as const, data: Buffer.from('89504e470d0a1a0a00ff', 'hex') }]
@@ -32,6 +34,19 @@ async function longAgo<Result>(work: () => Promise<Result>): Promise<Result> {
   return work().finally(() => now.mockRestore())
 }
 
+/** The session grows after each of the backup's statements. */
+async function expectOneMoment({ sessions }: Context, source: Opener, file: string): Promise<void> {
+  const log = await sessions.get('child')
+  const grow = () => log.commit([{ type: 'session/notice', data: { text: 'Meanwhile.' } }])
+  const busy: Opener = (work) =>
+    source(({ name, query }) =>
+      work({ name, query: <Row>(sql: string, ...values: unknown[]) => query<Row>(sql, ...values).finally(grow) }),
+    )
+  const { events, damaged } = await writeBackup(busy, file)
+  expect(damaged).toEqual([])
+  expect(dump(file)[1]).toHaveLength(events)
+}
+
 withPostgres('takes a home to PostgreSQL and back, with every byte, and overwrites nothing', async () => {
   const user = new User()
   const [postgres, host] = await Promise.all([startPostgres(), startHost({ site: user, model, preset: 'minimal' })])
@@ -47,6 +62,7 @@ withPostgres('takes a home to PostgreSQL and back, with every byte, and overwrit
   expect((await user.cinch('data', 'backup', early)).stderr).toContain('already exists')
   user.env.CINCH_DATABASE_URL = postgres.url
   expect((await user.cinch('data', 'copy')).stderr).toContain('is in use')
+  await expectOneMoment(host.ctx, inSqlite(home, 'snapshot'), user.workspace.join('sqlite.db'))
   await host.run('More.')
   await host.host.close()
 
@@ -71,6 +87,7 @@ withPostgres('takes a home to PostgreSQL and back, with every byte, and overwrit
   expect((await user.cinch('data', 'copy', '--merge')).stderr).toContain('Session test has another history')
   expect(await idsIn(shared.ctx)).toEqual(['child', 'test'])
 
+  await expectOneMoment(shared.ctx, inPostgres(shared.ctx.postgres, 'snapshot'), user.workspace.join('postgres.db'))
   await postgres.sql(`UPDATE cinch.events SET data = '{}' WHERE session = 'child' AND seq = 200`)
   const damaged = await user.cinch('data', 'backup', user.root.join('damaged.db'))
   expect(damaged).toMatchObject({ code: 1, stderr: expect.stringContaining('Event 200 was altered') })

@@ -14,7 +14,10 @@ export const Policy = z.strictObject({
     .trim()
     .regex(/^[1-9]\d{0,4}[hdw]$/i, AGE)
     .describe('How long an idle session stays, such as 90d'),
-  include: z.array(z.enum(PROTECTED)).default([]).describe('Kinds that are kept otherwise'),
+  include: z
+    .array(z.enum(PROTECTED, `The kinds to include are ${PROTECTED.join(', ')}`))
+    .default([])
+    .describe('Kinds that are kept otherwise'),
 })
 export type Policy = z.infer<typeof Policy>
 
