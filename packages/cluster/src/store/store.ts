@@ -151,6 +151,7 @@ export class PostgresStore implements Store {
     // A lease that this flush grants is among those to release.
     await this.#writer.flush()
     await this.#leases.close()
+    await this.#writer.flush()
     await this.db.close()
   }
 
