@@ -1,5 +1,6 @@
+import { EventEmitter } from 'node:events'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { Logger, makeWorkerUtils, runTaskList, type SharedOptions } from 'graphile-worker'
+import { Logger, makeWorkerUtils, runTaskList, type SharedOptions, type Task } from 'graphile-worker'
 import type { Postgres } from '../store/connection'
 import type { Place } from './places'
 
@@ -54,19 +55,30 @@ export class Queue {
     )
   }
 
+  /** A worker gives up for good when the database goes at a bad moment, and is then replaced. */
   async serve(taker: Taker, stop: AbortSignal): Promise<void> {
-    const options = { ...this.#options, pollInterval: POLL_MS, noHandleSignals: true, forbiddenFlags: taker.ready }
-    const session = async (payload: unknown, { job }: { job: { run_at: Date } }): Promise<void> => {
+    while (!stop.aborted) {
+      await this.#work(taker, stop).catch(() => {})
+      await sleep(POLL_MS, 0, { ref: false })
+    }
+  }
+
+  async #work(taker: Taker, stop: AbortSignal): Promise<void> {
+    const session: Task = async (payload, { job }) => {
       if (!(await taker.take(payload as Job))) await this.add(payload as Job, job.run_at)
     }
-    // A worker gives up for good when the database goes in the middle of a job.
-    while (!stop.aborted) {
-      const workers = runTaskList(options, { session }, this.postgres.pool)
-      const leave = (): void => void workers.gracefulShutdown()
-      stop.addEventListener('abort', leave)
-      await workers.worker?.promise.catch(() => sleep(POLL_MS))
+    const events = new EventEmitter()
+    const options = { ...this.#options, events, pollInterval: POLL_MS, noHandleSignals: true }
+    const workers = runTaskList({ ...options, forbiddenFlags: taker.ready }, { session }, this.postgres.pool)
+    const leave = (): void => void workers.gracefulShutdown()
+    // If its very first look fails, it remembers that failure and never makes another.
+    events.once('worker:getJob:error', () => setImmediate(leave))
+    for (const success of ['worker:getJob:empty', 'job:start'])
+      events.once(success, () => events.removeAllListeners('worker:getJob:error'))
+    stop.addEventListener('abort', leave)
+    await workers.worker?.promise.finally(() => {
       stop.removeEventListener('abort', leave)
-      if (!stop.aborted) leave()
-    }
+      leave()
+    })
   }
 }
