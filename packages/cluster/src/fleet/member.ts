@@ -8,6 +8,8 @@ import { Slots } from './slots'
 import { Sweep } from './sweep'
 
 const SWEEP_MS = 1000
+/** For the queue's last statement, unless the database is away. */
+const LEAVE_MS = 1000
 
 /** This host's part in the fleet. */
 export class Member implements Pool {
@@ -19,6 +21,7 @@ export class Member implements Pool {
   readonly #offered = new WeakMap<SessionLog, number>()
   readonly #draining = new AbortController()
   readonly #left = new AbortController()
+  #serving?: Promise<void>
 
   constructor(
     private readonly kernel: Kernel,
@@ -35,7 +38,7 @@ export class Member implements Pool {
   async join(): Promise<void> {
     await this.#places.announce()
     this.#left.signal.addEventListener('abort', await this.deltas.listen())
-    void this.queue.serve(this.slots, this.#draining.signal)
+    this.#serving = this.queue.serve(this.slots, this.#draining.signal)
     void this.#every(SWEEP_MS, () => this.#sweep.offerUnattended())
     void this.#every(ANNOUNCE_MS, async () => {
       this.deltas.renew()
@@ -50,9 +53,10 @@ export class Member implements Pool {
     this.#draining.abort()
   }
 
-  leave(): void {
+  async leave(): Promise<void> {
     this.drain()
     this.#left.abort()
+    await Promise.race([this.#serving, sleep(LEAVE_MS, 0, { ref: false })])
   }
 
   async offer(log: SessionLog): Promise<void> {

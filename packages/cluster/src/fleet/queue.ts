@@ -59,7 +59,7 @@ export class Queue {
   async serve(taker: Taker, stop: AbortSignal): Promise<void> {
     while (!stop.aborted) {
       await this.#work(taker, stop).catch(() => {})
-      await sleep(POLL_MS, 0, { ref: false })
+      await sleep(POLL_MS, 0, { signal: stop }).catch(() => {})
     }
   }
 
