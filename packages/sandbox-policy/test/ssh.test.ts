@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process'
-import { chmodSync, linkSync, readdirSync, statSync } from 'node:fs'
+import { once } from 'node:events'
+import { chmodSync, linkSync, readdirSync, statSync, watch } from 'node:fs'
 import { buffer, text } from 'node:stream/consumers'
 import { calls, needs, Site, says, scriptedModel, startHost } from '@cinch/core/testing'
 import { expect } from 'vitest'
@@ -81,12 +82,13 @@ it("confines by the remote's home and repository, and hands it nothing of this m
   far.userHome.write('.ssh/id', CANARY)
   far.userHome.write('diary/today', CANARY)
   link(far.userHome.join('.ssh/id'), far.workspace.join('key'))
+  chmodSync(far.workspace.write('bin/bash', '#!/bin/sh\nexit 1'), 0o755)
   const policy = { config: { deny: ['read(~/diary/**)'], addDirs: [far.userHome.path] } }
   const env = { NEAR_ONLY: CANARY }
   const { bench, path } = await startRemote(
     far,
     { env, plugins: { policy } },
-    { env: { FAR: 'far', FAR_TOKEN: CANARY } },
+    { env: { FAR: 'far', PATH: `${far.workspace.join('bin')}:${far.env.PATH}`, FAR_TOKEN: CANARY } },
   )
   const fs = await bench.fs()
   const tries = [fs.read('key'), fs.read('~/diary/today'), fs.write('.git/config', ''), fs.write('~/x', '')]
@@ -139,6 +141,13 @@ it('carries many sessions on one connection, and ends their commands when it is 
     expect(await codeOf(command.exited)).toBe('OUTCOME_UNKNOWN')
     await ended
   }
+  const fs = await bench.fs()
+  await fs.write('big', 'old')
+  const draft = watch(far.workspace.path)
+  const writing = codeOf(fs.write('big', Buffer.alloc(64 << 20)))
+  await once(draft, 'change').finally(() => draft.close())
+  sshd.drop()
+  expect([await writing, await fs.readText('big')]).toEqual(['OUTCOME_UNKNOWN', 'old'])
   expect(await text((await bench.start('echo again')).output)).toBe('again\n')
 })
 

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { remoteOf, SettingsError, sha256, ToolError, writePrivate } from '@cinch/core'
-import { findProgram } from '../backends/programs'
+import { findProgram, SYSTEM_PATH } from '../backends/programs'
 import type { Site } from '../layout/layout'
 import { absolute, entryAt, quote } from '../paths'
 import { type ShellProcess, startDetached } from '../process/supervisor'
@@ -13,6 +13,9 @@ const OPTIONS = `BatchMode=yes StrictHostKeyChecking=yes NoHostAuthenticationFor
   ForwardAgent=no ForwardX11=no ClearAllForwardings=yes Tunnel=no GSSAPIDelegateCredentials=no PermitLocalCommand=no
   ControlMaster=no ControlPath=none RemoteCommand=none RequestTTY=no LogLevel=ERROR
   ConnectTimeout=15 ServerAliveInterval=15 ServerAliveCountMax=3`.split(/\s+/)
+
+/** Any login shell can run this, and it takes no bash from a folder that a command could write. */
+const START_BASH = `exec /bin/sh -c 'exec "$(PATH=${SYSTEM_PATH}; command -v bash || echo /bin/bash)" --norc -s'`
 
 export function badUrl(url: string): SettingsError {
   return new SettingsError(
@@ -55,7 +58,7 @@ export function startSsh(origin: string, site: Site): ShellProcess {
       `${origin} needs ssh. Install OpenSSH's client: \`sudo apt install openssh-client\`.`,
     )
   const env = { ...Object.fromEntries(site.variables.usable), SSH_ASKPASS_REQUIRE: 'never', DISPLAY: undefined }
-  return startDetached([ssh, '-F', writeConfig(site), ...destination, 'exec bash --norc -s'], env)
+  return startDetached([ssh, '-F', writeConfig(site), ...destination, START_BASH], env)
 }
 
 /** ssh gives one exit code for every failure, so its words are all there is to go by. */

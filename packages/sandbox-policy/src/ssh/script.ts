@@ -55,25 +55,34 @@ unpump() { { put "$run/gate-$1" x; rm -f "$run/gate-$1"; put "$2" x; rm -f "$2";
 start() {
   mkfifo -m 600 "$run/input-$1" && exec 7<>"$run/input-$1" || { frame "$1" 1 ''; return; }
   {
-    { echo $BASHPID; exec env -i PATH=${SYSTEM_PATH} "@{@:2}"; } <&7 2>&1 5>&- 6>&- 7>&- | {
-      exec 7>&-
-      trap : PIPE
-      while IFS= read -r line; do frame "$1" 0 "$line"; done
-      rm -f "$run/input-$1"
-      frame "$1" 1 ''
-    } &
-    exec 7>&-
-    wait
+    exec <&7 7>&-
+    # In a session of its own, a supervisor finds even what has cleared its environment.
+    { (echo $BASHPID; exec env -i PATH="$PATH" $setsid "@{@:2}" 2>&1); echo "$mark"; } 5>&- 6>&- | relay "$1"
   } 4<&- &
   exec 7>&-
+}
+
+relay() {
+  local pid line
+  read -r pid
+  trap 'kill "$pid"; kill -CONT "$pid"; exit' TERM
+  trap : PIPE
+  frame "$1" 0 "$pid"
+  while IFS= read -r line && [[ $line != *"$mark" ]]; do frame "$1" 0 "$line"; done
+  rm -f "$run/input-$1"
+  frame "$1" 1 ''
 }
 
 hello() { printf '%s\0' "$EUID" "$(uname -sm)" "$(realpath -m ~)" "$data" "$run" "@{variables[@]}"; }
 
 serve() {
-  local variables=() size request
+  local variables=() size request path=$PATH setsid
+  # The user's PATH may lead through the workspace, where a command could plant a program.
+  PATH=${SYSTEM_PATH}
   while IFS= read -rd '' request; do variables+=("$request"); done < <(env -0)
-  export LC_ALL=C PATH=${SYSTEM_PATH}:$PATH
+  variables+=("PATH=$path")
+  export LC_ALL=C
+  setsid=$(type -P setsid)
   [[ -d /proc/self/fd ]] && stat -c %i / >/dev/null || { echo 'it is not Linux with coreutils' >&2; exit; }
   cd / && data=$(realpath -m "@{CINCH_HOME:-$HOME/.cinch}") && (umask 77; mkdir -p "$data/tmp") || exit
   run=$(mktemp -d "$data/tmp/link-XXXXXX") && mkfifo "$run/lock" || exit

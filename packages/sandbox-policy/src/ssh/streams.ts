@@ -78,15 +78,15 @@ export class RemotePipe {
 /** A supervisor's process on the remote. */
 export function startRemote({ link, folder }: Machine, argv: string[]): ShellProcess {
   const [events, stdout, stderr] = [new EventEmitter(), new PassThrough(), new PassThrough()]
-  let pid: string | undefined
   const id = link.listen((frame) => {
     if (frame?.status === 0) {
-      if (pid) (SUPERVISOR_REPORT.test(frame.text) ? stdout : stderr).write(`${frame.text}\n`)
-      pid ??= frame.text
+      if (shell.pid) (SUPERVISOR_REPORT.test(frame.text) ? stdout : stderr).write(`${frame.text}\n`)
+      shell.pid ??= Number(frame.text)
       return
     }
     link.unlisten(id)
-    events.emit('exit', 0)
+    // No code is known, so a bare supervisor always gets a successor that reaps what it left.
+    events.emit('exit', frame ? null : 0)
     stdin.destroy()
     stdout.end().on('close', () => {
       events.emit('close')
@@ -105,13 +105,15 @@ export function startRemote({ link, folder }: Machine, argv: string[]): ShellPro
   link.send('start', id, ...argv)
   // SIGTERM ends bubblewrap with all that is in it, and lets a bare supervisor end its commands.
   const kill = (): void => {
-    for (const signal of pid && !stdin.destroyed ? ['-TERM', '-CONT'] : []) link.send('kill', signal, pid ?? '')
+    if (!shell.pid || stdin.destroyed) return
+    for (const signal of ['-TERM', '-CONT']) link.send('kill', signal, shell.pid)
   }
-  return Object.assign(events, {
+  const shell: ShellProcess = Object.assign(events, {
     stdin,
     stdout,
     stderr,
     kill,
     hold: (busy: boolean) => link.hold(id, busy && !stdout.closed),
   })
+  return shell
 }
