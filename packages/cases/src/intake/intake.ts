@@ -17,7 +17,7 @@ import { placeOf, repositoryAt } from './repository'
 import { digest, isComplete } from './signals/fingerprint'
 import type { Filed, Intake, Observation, Outcome, Pending, Submission } from './types'
 
-type Delivery = Pick<Observation, 'observation_id' | 'received_at'>
+type Delivery = Pick<Observation, 'observation_id' | 'received_at'> & { dropped_at?: number }
 
 declare module '@cinch/core' {
   interface RecordKinds {
@@ -38,6 +38,8 @@ export const Config = z.strictObject({
 })
 
 const REPEAT_MS = 5 * 60_000
+/** A delivery goes with its case. A dropped one has none, and stays for longer than any sender repeats. */
+const DROPPED_MS = 30 * 24 * 3_600_000
 const MAX_TRIES = 20
 
 export function apply(ctx: Context, config: z.infer<typeof Config>): void {
@@ -101,9 +103,13 @@ class Reception implements Intake {
     await untilStored(async () => {
       const record = await this.find(id)
       const { observation_id, received_at } = record.data.observation
-      return (await this.deliveries.add(record.key, { observation_id, received_at })) || undefined
+      return (
+        (await this.deliveries.add(record.key, { observation_id, received_at, dropped_at: Date.now() })) || undefined
+      )
     })
     await this.unsettled()
+    for (const { key, data } of await this.deliveries.list())
+      if (data.dropped_at && data.dropped_at < Date.now() - DROPPED_MS) await this.deliveries.remove(key)
   }
 
   /** The pending ones are read first, since a promotion moves a key from there to the deliveries. */

@@ -126,6 +126,19 @@ it('prunes only whole, idle, old families, by command and from a server', async 
   expect(await idsIn(ctx)).toEqual(['case', 'owing', 'parent', 'role', 'sealed', 'working', 'young-child'])
   expect((await keys.list()).map(({ key }) => key)).toEqual(['owed', 'recent'])
   expect(existsSync(user.home.join(transcript))).toBe(false)
+
+  await longAgo(async () => {
+    await create(ctx, 'woken')
+    await create(ctx, 'woken-child', { lineage: ['woken'] })
+  })
+  const remove = ctx.store.removeUnchanged.bind(ctx.store)
+  vi.spyOn(ctx.store, 'removeUnchanged').mockImplementationOnce(async (family) => {
+    await (await ctx.sessions.get('woken')).commit([{ type: 'input/queued', data: { text: 'Just in time.' } }])
+    return remove(family)
+  })
+  expect(await new Pruning(ctx.kernel, { olderThan: '90d', include: [] }).run()).toMatchObject({ sessions: 0, kept: 6 })
+  expect(await idsIn(ctx)).toContain('woken-child')
+  await ctx.sessions.remove('woken')
   await host.close()
 
   user.configure({ retention: { config: { olderThan: '90d', include: ['case'] } } })

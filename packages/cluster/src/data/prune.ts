@@ -1,8 +1,9 @@
 import { setImmediate as breathe } from 'node:timers/promises'
-import { codeOf, type Kernel, messageOf, type SessionSummary, type Store, z } from '@cinch/core'
+import { codeOf, type Kernel, messageOf, type SessionSummary, type Store, throwIfStoreFailed, z } from '@cinch/core'
 import type {} from '@cinch/postapi-bridge'
 
-const PAGE_SIZE = 500
+/** Those of a page are removed side by side, so that they share transactions. */
+const PAGE_SIZE = 50
 const UNIT_MS: Record<string, number> = { h: 3_600_000, d: 86_400_000, w: 604_800_000 }
 /** Evidence, and rooms that people have set up. */
 const PROTECTED = ['case', 'review', 'channel'] as const
@@ -52,29 +53,14 @@ export class Pruning {
 
   async run(): Promise<Pruned> {
     const owing = await this.#owingCallbacks()
-    for await (const root of this.#oldRoots()) {
-      await this.#pause()
-      try {
-        if (owing.has(root.id) || !(await this.#mayGo(root.id))) this.#result.kept++
-        else await this.#remove(root)
-      } catch (error) {
-        if (codeOf(error) === 'STORE_FAILED') throw error
-        if (codeOf(error) === 'SESSION_BUSY') this.#result.kept++
-        else if (codeOf(error) !== 'NO_SESSION')
-          this.#result.failed.push({ session: root.id, problem: messageOf(error) })
-      }
+    let after: Pick<SessionSummary, 'id' | 'updatedAt'> | undefined = { id: '', updatedAt: this.#before }
+    while (after) {
+      const roots: SessionSummary[] = await this.#store.list({ parent: null, after, limit: PAGE_SIZE })
+      await this.#each(roots, async (root) => (owing.has(root.id) ? this.#result.kept++ : this.#prune(root)))
+      after = roots.at(-1)
     }
     if (!this.options.dryRun) await this.#expireKeys()
     return this.#result
-  }
-
-  async *#oldRoots(): AsyncGenerator<SessionSummary> {
-    let after: Pick<SessionSummary, 'id' | 'updatedAt'> | undefined = { id: '', updatedAt: this.#before }
-    while (after) {
-      const page: SessionSummary[] = await this.#store.list({ parent: null, after, limit: PAGE_SIZE })
-      yield* page
-      after = page.at(-1)
-    }
   }
 
   async #owingCallbacks(): Promise<Set<string | undefined>> {
@@ -84,15 +70,32 @@ export class Pruning {
     return owing
   }
 
-  /** Read afresh, because the page that named it may be minutes old. */
-  async #mayGo(id: string, isNamed = false): Promise<boolean> {
-    const session = await this.#store.find(id)
-    if (session?.state !== 'idle' || session.updatedAt >= this.#before || (await this.#store.isLeased(id))) return false
-    const isIncluded = isNamed || this.options.include.some((kind) => kind === session.kind)
-    if (!isIncluded && (await this.#isProtected(session))) return false
-    for (const child of await this.#store.list({ parent: id, limit: Number.MAX_SAFE_INTEGER }))
-      if (!(await this.#mayGo(child.id, isIncluded))) return false
-    return true
+  async #prune(root: SessionSummary): Promise<void> {
+    try {
+      const family = await this.#familyToRemove(root)
+      if (family && (this.options.dryRun || (await this.kernel.need('sessions').removeUnchanged(family)))) {
+        this.#result.sessions++
+        this.options.onSession?.(root)
+      } else this.#result.kept++
+    } catch (error) {
+      throwIfStoreFailed(error)
+      if (codeOf(error) !== 'NO_SESSION') this.#result.failed.push({ session: root.id, problem: messageOf(error) })
+    }
+  }
+
+  /** Nothing, if any member has to stay. */
+  async #familyToRemove(session: SessionSummary, isNamed = false): Promise<SessionSummary[] | undefined> {
+    const { id, kind, state, updatedAt } = session
+    if (state !== 'idle' || updatedAt >= this.#before || (await this.#store.isLeased(id))) return undefined
+    const isIncluded = isNamed || this.options.include.some((name) => name === kind)
+    if (!isIncluded && (await this.#isProtected(session))) return undefined
+    const family = [session]
+    for (const child of await this.#store.list({ parent: id, limit: Number.MAX_SAFE_INTEGER })) {
+      const branch = await this.#familyToRemove(child, isIncluded)
+      if (!branch) return undefined
+      family.push(...branch)
+    }
+    return family
   }
 
   async #isProtected({ id, kind }: SessionSummary): Promise<boolean> {
@@ -101,27 +104,22 @@ export class Pruning {
     )
   }
 
-  async #remove(root: SessionSummary): Promise<void> {
-    if (!this.options.dryRun) await this.kernel.need('sessions').remove(root.id, { evenSealed: true, onlyIdle: true })
-    this.#result.sessions++
-    this.options.onSession?.(root)
-  }
-
   /** An idempotency key outlives its session, so nothing else ever deletes one. */
   async #expireKeys(): Promise<void> {
     const [keys, tasks] = [this.#store.records('task-key'), this.#store.records('task')]
     for (let after: string | undefined = ''; after !== undefined; ) {
       const page = await keys.list({ after, limit: PAGE_SIZE })
-      for (const { key, data: usedAt } of page) {
-        await this.#pause()
+      await this.#each(page, async ({ key, data: usedAt }) => {
         if (usedAt < this.#before && !(await tasks.get(key)) && (await keys.remove(key))) this.#result.keys++
-      }
+      })
       after = page.at(-1)?.key
     }
   }
 
-  /** SQLite answers at once, so a server would otherwise hear nobody until the end. */
-  #pause(): Promise<void> {
-    return breathe(undefined, { signal: this.options.signal })
+  async #each<Item>(page: Item[], work: (item: Item) => Promise<unknown>): Promise<void> {
+    // SQLite answers at once, so a server would otherwise hear nobody until the end.
+    await breathe(undefined, { signal: this.options.signal })
+    // All of them end before a failure lets the host close.
+    for (const result of await Promise.allSettled(page.map(work))) if (result.status === 'rejected') throw result.reason
   }
 }

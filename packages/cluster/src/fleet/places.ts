@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import {
   codeOf,
@@ -57,7 +57,7 @@ export class Places {
     this.#own = registered.flatMap(({ path, source }) => (source !== 'elsewhere' && isThere(path) ? path : []))
     const presence = { home: this.#home, workspaces: this.#own, seenAt: Date.now() }
     // The same after a restart, so that restarts leave nothing behind.
-    const key = digestOf([this.#home, this.kernel.host.cwd])
+    const key = digestOf([this.#home, this.kernel.need('cinch').workspace])
     const before = await records.get(key)
     await (before ? records.replace(before, presence) : records.add(key, presence))
   }
@@ -123,11 +123,16 @@ function isThere(folder: string): boolean {
 /** Its path would not do: two machines have the same one. */
 function idOfHome({ home }: Environment): string {
   const file = join(home, 'home-id')
+  const draft = `${file}.${randomUUID()}`
   try {
     mkdirSync(home, { recursive: true, mode: 0o700 })
-    writeFileSync(file, randomUUID(), { flag: 'wx' })
+    // Hosts that start together must never read it half written.
+    writeFileSync(draft, randomUUID())
+    linkSync(draft, file)
   } catch (error) {
     if (codeOf(error) !== 'EEXIST') throw error
+  } finally {
+    rmSync(draft, { force: true })
   }
   return readFileSync(file, 'utf8')
 }

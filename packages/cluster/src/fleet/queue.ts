@@ -33,7 +33,7 @@ export class Queue {
   constructor(private readonly postgres: Postgres) {}
 
   async install(): Promise<void> {
-    const { pool } = this.postgres
+    const { pool, address } = this.postgres
     const client = await pool.connect()
     try {
       // Hosts that start together would otherwise trip over each other's half-made schema.
@@ -41,6 +41,8 @@ export class Queue {
       const utils = await makeWorkerUtils({ ...this.#options, pgPool: pool })
       await utils.cleanup({ tasks: ['DELETE_PERMAFAILED_JOBS'] })
       await utils.release()
+    } catch (error) {
+      throw address.failure(error)
     } finally {
       client.release(true)
     }

@@ -3,12 +3,17 @@ import pg from 'pg'
 
 const FORM = 'postgres://user:password@host:5432/database'
 const UNREACHABLE = 'Check that it is running, and the host and port in CINCH_DATABASE_URL.'
+/** Unlike an outage, this is the caller's to mend, and a move that meets it must not be made again. */
+const TOO_LARGE = '54000'
 
 /** By SQLSTATE or Node's code. The driver's own errors have only a message. */
 const ADVICE: [code: RegExp, advice: string][] = [
   [/^28|^SASL/, 'Check the user and the password in CINCH_DATABASE_URL.'],
   [/^3D000/, 'Create it with `createdb`, or correct its name in CINCH_DATABASE_URL.'],
-  [/^42501/, 'The user needs the right to CREATE in this database, or to own its schema "cinch".'],
+  [
+    /^42501/,
+    'The user needs the right to CREATE in this database, or to own its schemas "cinch" and "graphile_worker".',
+  ],
   [/^53300/, "Raise the server's max_connections, or lower store.config.connections."],
   [/^25006/, 'It is read-only. Point CINCH_DATABASE_URL at the primary.'],
   [/support SSL/, 'Turn TLS on in the server, or take sslmode out of CINCH_DATABASE_URL.'],
@@ -41,6 +46,10 @@ export class Address {
     if (cause instanceof CinchError) return cause
     const reason = messageOf(cause) || codeOf(cause)
     const code = codeOf(cause) ?? messageOf(cause)
+    if (code === TOO_LARGE) {
+      const message = `${this.name} cannot hold this: ${reason}. Keep a key, such as a workspace's path, under 1,800 bytes.`
+      return new CinchError('TOO_LARGE', message, { cause })
+    }
     const advice = ADVICE.find(([pattern]) => pattern.test(code))?.[1]
     const next = advice ?? (isRefusal(cause) ? 'What was saved before is intact.' : UNREACHABLE)
     return new CinchError('STORE_FAILED', `${this.name} failed: ${reason}. ${next}`, { cause })

@@ -6,7 +6,8 @@ import { MIGRATIONS } from './schema'
 import { PostgresStore, type Timing } from './store'
 
 export const Config = z.strictObject({
-  connections: z.int().min(1).default(10).describe('The size of the pool. A host opens three more'),
+  // The queue keeps one to listen on.
+  connections: z.int().min(2).default(10).describe('The size of the pool. A host opens three more'),
   leaseMs: z.int().min(200).default(10_000).describe('How long a host may be silent before another takes its work'),
   timeoutMs: z.int().min(100).default(10_000).describe('How long the database may take to answer'),
   holdMs: z.int().min(0).default(600_000).describe('How long finished work waits for a database that is away'),

@@ -137,6 +137,21 @@ const COMMITS = `
     RETURN 'committed';
   END $$;`
 
+const REMOVALS = `
+  CREATE FUNCTION cinch.remove(family jsonb, host text) RETURNS boolean LANGUAGE plpgsql AS $$
+  DECLARE member jsonb;
+  BEGIN
+    FOR member IN SELECT value FROM jsonb_array_elements(family) WHERE value ? 'hash' LOOP
+      PERFORM FROM cinch.sessions WHERE id = member->>'id' AND hash = member->>'hash' FOR UPDATE;
+      IF NOT FOUND THEN RETURN false; END IF;
+    END LOOP;
+    FOR member IN SELECT jsonb_array_elements(family) LOOP
+      DELETE FROM cinch.sessions WHERE id = member->>'id';
+      PERFORM pg_notify('cinch_sessions', host || (member->>'id'));
+    END LOOP;
+    RETURN true;
+  END $$;`
+
 /**
  * Every change to a log or to who holds it. All locks are taken first and in one order, so two hosts cannot deadlock
  * and a fence cannot change between its check and the rows. They are advisory because a new session has no row yet.
@@ -159,13 +174,10 @@ const WRITE = `
       WHEN 'release' THEN
         DELETE FROM cinch.leases WHERE fence = (change->>'fence')::bigint;
         RETURN NEXT NULL;
-      WHEN 'remove' THEN
-        DELETE FROM cinch.sessions WHERE id = change->>'session';
-        PERFORM pg_notify('cinch_sessions', host || (change->>'session'));
-        RETURN NEXT NULL;
+      WHEN 'remove' THEN RETURN NEXT to_jsonb(cinch.remove(change->'family', host));
       END CASE;
     END LOOP;
   END $$;`
 
 /** Never edit a released one. */
-export const MIGRATIONS = [TABLES + LEASES + COMMITS + WRITE]
+export const MIGRATIONS = [TABLES + LEASES + COMMITS + REMOVALS + WRITE]

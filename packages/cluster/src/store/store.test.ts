@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto'
 import { once } from 'node:events'
 import { connect, createServer, type Socket } from 'node:net'
 import { z } from '@cinch/core'
@@ -92,6 +93,9 @@ it('says what is wrong with the URL or the database, and never the password', as
   await server.sql('CREATE SCHEMA cinch AUTHORIZATION guest')
   const store = await openStore(` ${as('hunter%23two')}\r`)
   expect(await store.describe()).toEqual([expect.stringMatching(/^PostgreSQL at 127.0.0.1:\d+\/postgres, version/)])
+  await expect(store.records('task-key').add(randomBytes(3000).toString('hex'), 1)).rejects.toMatchObject({
+    code: 'TOO_LARGE',
+  })
 
   await server.sql('UPDATE cinch.formats SET format = 99')
   await expect(openStore(server.url)).rejects.toThrow(/format 99.*Upgrade Cinch/)

@@ -102,7 +102,11 @@ export class PostgresStore implements Store {
   }
 
   async remove(session: string): Promise<void> {
-    await this.#writer.write({ type: 'remove', session })
+    await this.#writer.write({ type: 'remove', family: [{ id: session }] })
+  }
+
+  removeUnchanged(family: readonly SessionSummary[]): Promise<boolean> {
+    return this.#writer.write({ type: 'remove', family: family.map(({ id, head }) => ({ id, hash: head.hash })) })
   }
 
   search(request: Search): Promise<Hit[]> {

@@ -12,7 +12,7 @@ export type Change =
   | { type: 'commit'; batches: readonly Batch[] }
   | { type: 'acquire'; session: string; name: string; holder: string; ms: number }
   | { type: 'renew' | 'release'; session: string; fence: number }
-  | { type: 'remove'; session: string }
+  | { type: 'remove'; family: { id: string; hash?: string }[] }
 
 interface Queued {
   change: Change & { isRetry?: true }
@@ -117,6 +117,8 @@ function mayHaveArrived(error: unknown): boolean {
 }
 
 function locksOf(change: Change): string[] {
+  // A large family would fill the table of locks, and a prompt for any member is written to the root too.
+  if (change.type === 'remove') return change.family.slice(0, 1).map(({ id }) => id)
   if (change.type !== 'commit') return [change.session]
   return change.batches.flatMap(({ session, records = [] }) => [session, ...records.map(({ key }) => key)])
 }

@@ -107,34 +107,46 @@ export class Sessions {
   }
 
   /** With its descendants. A sealed family goes only as a whole, and only with `evenSealed`. */
-  async remove(id: string, { evenSealed = false, onlyIdle = false } = {}): Promise<void> {
+  async remove(id: string, { evenSealed = false } = {}): Promise<void> {
     const log = await this.get(id)
     const { status } = log
     if (!evenSealed || status.lineage.length > 0) refuseIfSealed(log)
     const isAwaited = status.lineage.length > 0 && stateOf(status) !== 'idle'
     const hasWorkers = Object.keys(status.busy).length > 0 && !(await this.isAbandoned(id))
     if (isAwaited || hasWorkers || (await this.isRunning(id))) throw stillRunning(id)
-    await this.#removeFamily(id, onlyIdle)
+    await this.#removeFamily(id)
   }
 
-  async #removeFamily(id: string, onlyIdle: boolean): Promise<void> {
-    const log = await this.get(id)
+  /** For deleting unasked: a family that has changed since it was read stays whole, with its files. The root is first. */
+  async removeUnchanged(family: readonly SessionSummary[]): Promise<boolean> {
+    if (!(await this.store.removeUnchanged(family))) return false
+    for (const { id } of family.toReversed()) {
+      await this.#forget(id)
+      await this.kernel.notify('session/removed', id)
+    }
+    return true
+  }
+
+  async #removeFamily(id: string): Promise<void> {
     for (const child of await this.list({ parent: id, limit: Number.MAX_SAFE_INTEGER }))
-      await this.#removeFamily(child.id, onlyIdle)
+      await this.#removeFamily(child.id)
     // Plugins delete their files first, which on a full disk makes the room that the store needs.
     await this.kernel.notify('session/removed', id)
     const lease = await this.store.acquire(id)
     if (!lease) throw stillRunning(id)
     try {
-      // A prompt needs no lease, and may have come while the plugins were at work.
-      if (onlyIdle && (await this.store.find(id))?.state !== 'idle') throw stillRunning(id)
       await this.store.remove(id)
     } finally {
       await lease.release()
     }
+    await this.#forget(id)
+  }
+
+  async #forget(id: string): Promise<void> {
+    const log = this.#logs.get(id)?.deref()
     this.#logs.delete(id)
     // It finds that it is deleted, and lets go of whoever follows it.
-    await log.refresh().catch(() => {})
+    await log?.refresh().catch(() => {})
   }
 
   /** Brought up to date. One that does not exist yet is empty, so that a single commit can make it and fill it. */

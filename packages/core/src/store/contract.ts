@@ -265,6 +265,19 @@ export function storeContract(open: () => Promise<[Store, Store]>, it: ReturnTyp
     expect(await contents('b')).toEqual([[row(1)], blobs.get('b'), snapshot])
   })
 
+  it('removes a family only while none of it has changed', async () => {
+    const [store, other] = await open()
+    await store.commit([first('a'), first('b')])
+    const family = await store.list({ limit: 9 })
+    await other.commit([{ session: 'a', after: row(1), rows: [row(2)] }])
+    expect(await store.removeUnchanged(family)).toBe(false)
+
+    const fresh = await store.list({ limit: 9 })
+    expect(fresh).toHaveLength(2)
+    expect([await store.removeUnchanged(fresh), await other.removeUnchanged(fresh)]).toEqual([true, false])
+    expect(await store.list({ limit: 9 })).toEqual([])
+  })
+
   it('finds all the words before any, the asking session first, and only in its workspace', async () => {
     const [store, other] = await open()
     await store.commit([chat('a', ['red']), chat('b', ['red fox']), chat('c', ['red fox den'], '/other')])

@@ -30,20 +30,17 @@ export class SqliteRecords<Data> implements Records<Data> {
 
   async replace({ key, version }: StoredRecord<Data>, data: Data): Promise<boolean> {
     const sql = 'UPDATE records SET data = ?, version = version + 1 WHERE kind = ? AND key = ? AND version = ?'
-    return this.#change(sql, JSON.stringify(data), this.kind, key, version)
+    return this.db.writeDurably(() => this.db.run(sql, JSON.stringify(data), this.kind, key, version)) > 0
   }
 
   async remove(key: string): Promise<boolean> {
-    return this.#change('DELETE FROM records WHERE kind = ? AND key = ?', this.kind, key)
+    const work = (): number => this.db.run('DELETE FROM records WHERE kind = ? AND key = ?', this.kind, key)
+    return (await this.db.writeSoon(work, { sync: true })) > 0
   }
 
   #select(condition: string, ...values: unknown[]): StoredRecord<Data>[] {
     const sql = `SELECT key, data, version FROM records WHERE kind = ? AND ${condition}`
     const found = this.db.all<StoredRecord<string>>(sql, this.kind, ...values)
     return found.map((record) => ({ ...record, data: JSON.parse(record.data) }))
-  }
-
-  #change(sql: string, ...values: unknown[]): boolean {
-    return this.db.writeDurably(() => this.db.run(sql, ...values)) > 0
   }
 }

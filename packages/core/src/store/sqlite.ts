@@ -173,12 +173,29 @@ class SqliteStore implements Store {
     return this.db.all<{ cwd: string }>(sql).map(({ cwd }) => cwd)
   }
 
-  /** People delete a session for what it says, so its bytes leave the file and the journal too. */
   async remove(session: string): Promise<void> {
-    this.db.write(() => {
-      this.db.run('DELETE FROM sessions WHERE id = ?', session)
-      new SearchIndex(this.db).clear()
+    this.db.write(() => this.#delete(session))
+    this.#scrubSoon()
+  }
+
+  async removeUnchanged(family: readonly SessionSummary[]): Promise<boolean> {
+    const isRemoved = await this.db.writeSoon(() => {
+      const sql = 'SELECT 1 FROM sessions WHERE id = ? AND hash = ?'
+      if (!family.every(({ id, head }) => this.db.get(sql, id, head.hash))) return false
+      for (const { id } of family) this.#delete(id)
+      return true
     })
+    if (isRemoved) this.#scrubSoon()
+    return isRemoved
+  }
+
+  #delete(session: string): void {
+    this.db.run('DELETE FROM sessions WHERE id = ?', session)
+    new SearchIndex(this.db).clear()
+  }
+
+  /** People delete a session for what it says, so its bytes leave the file and the journal too. */
+  #scrubSoon(): void {
     // Emptying the journal costs far more than a removal, so those that follow each other closely share it.
     if (Date.now() - this.#scrubbedAt > SCRUB_MS) this.#scrub()
     else this.#nextScrub ??= setTimeout(() => this.#scrub(), SCRUB_MS)

@@ -169,6 +169,8 @@ export interface Store {
   /** Every folder that has a session, the latest first. */
   folders(): Promise<string[]>
   remove(session: string): Promise<void>
+  /** A root and then its descendants: all of them, or none if one has changed or gone since it was read. */
+  removeUnchanged(family: readonly SessionSummary[]): Promise<boolean>
   /** Passages with all the words, then those with any. Nothing that a rewind undid, and no passage twice. */
   search(request: Search): Promise<Hit[]>
 

@@ -35,7 +35,8 @@ export function apply(ctx: Context, settings: z.infer<typeof Config>): void {
     return mayBeInTeam ? (await import('./endings')).settle(kernel, log, end) : undefined
   })
   ctx.on('session/removed', async (session) => {
-    const log = await kernel.need('sessions').get(session)
+    // A pruned one is gone already, with its lead.
+    const log = await kernel.need('sessions').load(session)
     if (log.status.lineage.length > 0) await (await import('./endings')).leave(kernel, log)
   })
   ctx.on('tool/check', async (call, verdict) => {
