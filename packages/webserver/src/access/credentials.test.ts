@@ -10,7 +10,9 @@ const statusOf = async (server, headers) => (await server.get('me', headers)).st
 
 function skip(ms) {
   vi.setSystemTime(Date.now() + ms)
-  onTestFinished(() => void vi.useRealTimers())
+  const later = performance.now() + ms
+  const clock = vi.spyOn(performance, 'now').mockReturnValue(later)
+  onTestFinished(() => void [vi.useRealTimers(), clock.mockRestore()])
 }
 
 it('makes a person of a token only with the approval key, and an admin only of an admin token', async () => {
