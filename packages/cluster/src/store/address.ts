@@ -10,10 +10,7 @@ const TOO_LARGE = '54000'
 const ADVICE: [code: RegExp, advice: string][] = [
   [/^28|^SASL/, 'Check the user and the password in CINCH_DATABASE_URL.'],
   [/^3D000/, 'Create it with `createdb`, or correct its name in CINCH_DATABASE_URL.'],
-  [
-    /^42501/,
-    'The user needs the right to CREATE in this database, or to own its schemas "cinch" and "graphile_worker".',
-  ],
+  [/^42501/, 'The user needs the right to CREATE in this database. Grant it, or make the user its owner.'],
   [/^53300/, "Raise the server's max_connections, or lower store.config.connections."],
   [/^25006/, 'It is read-only. Point CINCH_DATABASE_URL at the primary.'],
   [/support SSL/, 'Turn TLS on in the server, or take sslmode out of CINCH_DATABASE_URL.'],
