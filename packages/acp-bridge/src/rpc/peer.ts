@@ -1,5 +1,5 @@
 import type { Writable } from 'node:stream'
-import { isRecord } from '@cinch/core'
+import { isRecord, linesOf, TOO_LONG } from '@cinch/core'
 import {
   createJSONRPCErrorResponse,
   createJSONRPCRequest,
@@ -13,7 +13,6 @@ import {
   JSONRPCServer,
 } from 'json-rpc-2.0'
 import { cancelled, disconnected, rpcErrorOf } from './errors'
-import { linesOf, TOO_LONG } from './lines'
 import { Outbox } from './outbox'
 
 const MAX_LINE_MB = 64

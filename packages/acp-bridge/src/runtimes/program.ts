@@ -1,6 +1,5 @@
 import { setImmediate as breathe } from 'node:timers/promises'
-import { isRecord, looksSecret, type ProcessGroup, spawnGroup, tailOf } from '@cinch/core'
-import { linesOf, TOO_LONG } from '../rpc/lines'
+import { isRecord, linesOf, looksSecret, type ProcessGroup, spawnGroup, TOO_LONG, tailOf } from '@cinch/core'
 import type { Launch } from './config'
 import type { Setting } from './driver'
 

@@ -1,20 +1,25 @@
 import { createReadStream } from 'node:fs'
-import { createInterface } from 'node:readline'
-import { Readable } from 'node:stream'
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js'
 import { z } from 'zod'
-import { messageOf, SettingsError } from '../errors'
+import { CinchError, messageOf, SettingsError } from '../errors'
+import { linesOf, TOO_LONG } from '../lines'
 import { printableJson } from '../text'
 import { imagesOf } from './chain'
 import type { SessionLog } from './log'
 
+const FORMAT = 1
+/** Twenty images of the largest size take 100 MB. */
+const MAX_LINE_MB = 128
+
 /** First, so that no cut can take the head along. */
 const Header = z.strictObject({
   type: z.literal('cinch/export'),
-  version: z.literal(1),
+  version: z.literal(FORMAT),
   session: z.string(),
   head: z.strictObject({ seq: z.int().min(1), hash: z.string() }),
 })
+
+const NewerHeader = z.object({ type: Header.shape.type, version: z.int().gt(FORMAT) })
 
 const Line = z.strictObject({
   seq: z.int(),
@@ -33,7 +38,7 @@ export type ExportedEvent = z.infer<typeof Line>
 
 /** The whole log, undone events included, a line at a time. */
 export async function* exportLines(log: SessionLog): AsyncGenerator<string> {
-  const header: ExportHeader = { type: 'cinch/export', version: 1, session: log.id, head: log.head }
+  const header: ExportHeader = { type: 'cinch/export', version: FORMAT, session: log.id, head: log.head }
   const events = log.read()
   yield printableJson(header)
   const sent = new Set<string>()
@@ -62,8 +67,14 @@ export function openExport(file: string): Promise<ExportFile> {
 }
 
 export async function readExport(texts: NumberedLines): Promise<ExportFile> {
-  const header = parse(Header, (await texts.next()).value?.text ?? '')
+  const first = (await texts.next()).value?.text ?? ''
+  const header = parse(Header, first)
   if (!header) await texts.return(undefined)
+  const newer = parse(NewerHeader, first)
+  if (newer) {
+    const problem = `This file has format ${newer.version}, and this Cinch reads up to ${FORMAT}.`
+    throw new CinchError('NEWER_FORMAT', `${problem} Upgrade Cinch to open it.`)
+  }
   async function* lines(): ExportFile['lines'] {
     for await (const { number, text } of texts) yield { number, event: parse(Line, text) }
   }
@@ -86,25 +97,24 @@ function quotesIn(json: string): number {
 }
 
 export async function* filledLines(file: string): NumberedLines {
-  const input = Readable.from(decoded(file))
   let number = 0
-  try {
-    for await (const text of createInterface({ input, crlfDelay: Infinity })) {
-      number++
-      if (text.trim()) yield { number, text }
-    }
-  } catch (error) {
-    throw new SettingsError('NO_EXPORT', `Cannot read ${file}: ${messageOf(error)}. Check the path.`)
-  } finally {
-    input.destroy()
+  for await (const text of linesOf(inUtf8(file), MAX_LINE_MB * 2 ** 20)) {
+    number++
+    if (text === TOO_LONG)
+      throw new SettingsError('BAD_EXPORT', `${file}:${number}: This line is over ${MAX_LINE_MB} MB. Export it again.`)
+    if (text.trim()) yield { number, text }
   }
 }
 
 /** PowerShell's `>` writes UTF-16, with a byte order mark. */
-async function* decoded(file: string): AsyncGenerator<string> {
+async function* inUtf8(file: string): AsyncGenerator<Buffer> {
   let decoder: InstanceType<typeof TextDecoder> | undefined
-  for await (const chunk of createReadStream(file)) {
-    decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? 'utf-8')
-    yield decoder.decode(chunk, { stream: true })
+  try {
+    for await (const chunk of createReadStream(file)) {
+      decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? 'utf-8')
+      yield Buffer.from(decoder.decode(chunk, { stream: true }))
+    }
+  } catch (error) {
+    throw new SettingsError('NO_EXPORT', `Cannot read ${file}: ${messageOf(error)}. Check the path.`)
   }
 }
