@@ -80,7 +80,12 @@ it('holds incomplete signals until they are opened, dropped or due', async () =>
   expect(now).toMatchObject({ pending: true, candidates: [{ case_id: first.case_id, confidence: 0.5 }] })
   expect(Date.parse(now.deadline) - Date.now()).toBeGreaterThan(3.9 * 3_600_000)
   expect((await server.post(`observations/${now.observation_id}/open`)).body.case.title).toBe('Now')
+  const deliveries = server.ctx.store.records('case/delivery')
+  await deliveries.add('long ago', { observation_id: 'old', received_at: '', dropped_at: 1 })
   expect((await server.send('DELETE', `observations/${dropped.observation_id}`)).status).toBe(200)
+  expect((await deliveries.list()).filter(({ data }) => data.dropped_at)).toMatchObject([
+    { data: { observation_id: dropped.observation_id } },
+  ])
   expect(await server.ctx.intake.pending()).toMatchObject([{ observation_id: due.observation_id }])
 
   await server.host.host.close()
