@@ -35,6 +35,9 @@ importers:
       '@pydantic/genai-prices':
         specifier: 0.1.13
         version: 0.1.13
+      '@standard-schema/spec':
+        specifier: ^1.1.0
+        version: 1.1.0
       '@types/node':
         specifier: ^20.19.0
         version: 20.19.43
@@ -56,6 +59,9 @@ importers:
       cordis:
         specifier: 4.0.0-rc.11
         version: 4.0.0-rc.11
+      cosmokit:
+        specifier: ^1.8.1
+        version: 1.8.1
       diff:
         specifier: ^10.0.1
         version: 10.0.1

@@ -87,7 +87,7 @@ export default defineConfig([
     minify: true,
     plugins: [{ name: 'ascii', renderChunk: (code) => ({ code: code.replace(/[\u0080-\uffff]/g, escaped) }) }],
     // What every start needs is bundled all the same.
-    external: external.filter((name) => !['better-sqlite3', 'cordis', 'zod'].includes(name)),
+    external: external.filter((name) => !['better-sqlite3', 'cordis', 'cosmokit', 'zod'].includes(name)),
     noExternal: ['commander'],
     esbuildPlugins: [bundleBuiltins(commandSources), englishOnly, lazyHttp2, separateTui],
     define: {
@@ -111,15 +111,6 @@ export default defineConfig([
     entry: library,
     format: 'esm',
     splitting: true,
-    // `cinch/client` is only types, since the page provides the values. One build gives it the events of `cinch`.
-    dts: {
-      entry: { ...library, client: `${root}/apps/web/src/client.ts` },
-      compilerOptions: {
-        jsx: 'react-jsx',
-        lib: ['es2024', 'dom', 'dom.iterable'],
-        paths: { '@cinch/*': [`${root}/packages/*/src/index.ts`] },
-      },
-    },
     banner: {
       js: "import { createRequire as $require } from 'node:module'; const require = $require(import.meta.url);",
     },
