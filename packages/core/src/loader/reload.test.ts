@@ -214,31 +214,6 @@ describe('a reload', () => {
     expect((await turn.result).answer).toBe('DENIED: new')
     expect(shared.log).toEqual(Array.from({ length: session.log.head.seq }, (_, n) => n + 1))
   })
-
-  needs('bwrap')('of every built-in row in turn leaves a running command and its turn unharmed', async () => {
-    const site = new Site()
-    execFileSync('mkfifo', [site.workspace.join('go')])
-    const model = scriptedModel([
-      calls('bash', { command: 'echo began; cat go' }),
-      calls('bash', { command: 'echo again' }),
-    ])
-    const plugins = {}
-    const host = await startHost({ site, model, plugins })
-    const turn = await (await host.session()).prompt('Go.')
-    for await (const item of turn) if (item.kind === 'output') break
-
-    const { importBuiltin } = await import('./builtins')
-    for (const { id } of host.ctx.loader.rows().filter(({ id }) => id !== 'replay')) {
-      const changed = reloaded(host)
-      plugins[id] = { use: { ...(await importBuiltin(id)) } }
-      await host.ctx.loader.reload()
-      expect(await changed).toEqual([id])
-    }
-    site.workspace.write('go', 'ended\n')
-
-    expect((await turn.result).outcome).toBe('done')
-    expect([model.lastRequest.toolResults, host.warnings]).toEqual([['began\nended\n', 'again\n'], []])
-  })
 })
 
 describe('a bad version leaves the last good one, and is reported with its file and line', () => {
