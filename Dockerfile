@@ -2,7 +2,7 @@
 FROM node:20-bookworm AS build
 WORKDIR /source
 COPY . .
-RUN npm run build && npm pack --pack-destination /tmp && npm install --global --prefix /opt/cinch /tmp/cinch-*.tgz
+RUN npm pack --pack-destination /tmp && npm install --global --prefix /opt/cinch /tmp/cinch-*.tgz
 
 FROM node:20-bookworm-slim
 RUN apt-get update \
