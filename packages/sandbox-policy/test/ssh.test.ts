@@ -54,6 +54,9 @@ it('keeps the contract of files in a workspace that only the remote has', async 
   expect(await fs.list('new')).toEqual([{ name: name.slice(4), kind: 'file' }])
   expect(await fs.stat(name)).toMatchObject({ kind: 'file', size: bytes.length })
 
+  await fs.write('d\n/e/f', '')
+  expect([workspace.has('d\n/e/f'), workspace.has('d/e')]).toEqual([true, false])
+
   await fs.mkdir('e/f')
   await fs.create('e/g')
   await fs.rename('e', 'h/i')

@@ -144,13 +144,13 @@ enter() {
 
 # Makes each missing folder from inside its parent, so that none can land anywhere else.
 enter_made() {
+  local parent=@{1%/*}
   if [[ ! -e $1 ]]; then
-    enter_made "$(parent "$1")"
+    enter_made "@{parent:-/}"
     mkdir -- "@{1##*/}"
   fi
   enter "$1"
 }
-parent() { local folder=@{1%/*}; printf %s "@{folder:-/}"; }
 
 regular() {
   [[ ! -L $1 ]] || fail PATH_CHANGED
