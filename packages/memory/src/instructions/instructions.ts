@@ -57,8 +57,8 @@ const known: Projection<Known> = {
 
 export function apply(ctx: Context, { maxBytes }: z.infer<typeof Config>): void {
   const { kernel } = ctx
-  const notes = new PerTurn<Promise<Record<string, string>>>()
-  const searches = new PerTurn<Promise<ProjectOnDisk & { searched: Set<string> }>>()
+  const notes = new PerTurn<Record<string, string>>()
+  const searches = new PerTurn<ProjectOnDisk & { searched: Set<string> }>()
 
   ctx.prompt.register({
     name: SECTION,
@@ -70,18 +70,25 @@ export function apply(ctx: Context, { maxBytes }: z.infer<typeof Config>): void 
     },
   })
 
-  ctx.on('tool/before', async ({ access, profile: { cwd } }, session) => {
-    const paths = [...access.reads, ...access.writes]
-    if (paths.length === 0) return []
+  async function newFoldersOn(paths: string[], cwd: string, session: SessionLog): Promise<string[]> {
     const { disk, scope, searched } = await searches.get(session, async () => {
       const project = await projectOnDisk(kernel, cwd)
       return { ...project, searched: new Set(project.folders) }
     })
     const passed = paths.flatMap((path) => foldersTo(path, scope.root))
     const unseen = [...new Set(passed)].filter((folder) => !searched.has(folder))
-    for (const folder of unseen) searched.add(folder)
     const places = await Promise.all(unseen.map((folder) => placeAt(disk, folder, scope)))
-    const found = unseen.filter((_, index) => places[index])
+    // Calls run side by side, so another may have found a folder meanwhile.
+    const found = unseen.filter((folder, index) => places[index] && !searched.has(folder))
+    for (const folder of unseen) searched.add(folder)
+    return found
+  }
+
+  ctx.on('tool/before', async ({ access, profile }, session) => {
+    const paths = [...access.reads, ...access.writes]
+    if (paths.length === 0) return []
+    // A lost connection is for the call to report. A throw here would fail the whole turn.
+    const found = await newFoldersOn(paths, profile.cwd, session).catch(() => [])
     return found.map((folder) => ({ type: 'instructions/found', data: { folder } }))
   })
 }

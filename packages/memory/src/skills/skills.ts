@@ -36,7 +36,7 @@ declare module '@cinch/core' {
 
 export function apply(ctx: Context, { maxIndexBytes }: z.infer<typeof Config>): void {
   const { kernel } = ctx
-  const indexes = new PerTurn<Promise<string | undefined>>()
+  const indexes = new PerTurn<string | undefined>()
   let changes = 0
   ctx.on('skills/changed', () => void changes++)
   ctx.effect(() => ctx.sandbox.share('skills'))
