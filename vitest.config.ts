@@ -13,6 +13,8 @@ const overSsh = {
   // These two call no tool.
   exclude: ['**/shell/output.test.ts', '**/search/file-search.test.ts'],
   env: { TOOLS_OVER_SSH: '1' },
+  // Loading Cinch anew for each file would take longer than its tests.
+  isolate: false,
 }
 
 const needsSkip = !existsSync('/usr/sbin/sshd') && process.env.CI !== 'true'

@@ -1,3 +1,4 @@
+import { delimiter, dirname } from 'node:path'
 import {
   calls,
   Site,
@@ -9,12 +10,14 @@ import {
   together,
 } from '@cinch/core/testing'
 import { startSshd } from '@cinch/sandbox-policy/testing'
+import { rgPath } from '@vscode/ripgrep'
 
 type Reply = ReturnType<typeof calls>
 
-/** The same folders, reached through an sshd whose user has the site's home folder and variables. */
+/** The same folders, reached through an sshd whose user has the site's home folder and variables, and an `rg`. */
 async function startOverSsh({ files, site = new Site(files), ...options }: TestHostOptions): Promise<TestHost> {
-  const sshd = await startSshd({ home: site.userHome.path, env: { ...site.env, ...options.env } })
+  const PATH = dirname(rgPath) + delimiter + site.env.PATH
+  const sshd = await startSshd({ home: site.userHome.path, env: { ...site.env, PATH, ...options.env } })
   // These two look at the remote before every step, which would double the time and try no tool.
   const plugins = { instructions: false, skills: false, ...options.plugins } as const
   const host = await startHost({ ...options, site, plugins, env: { ...options.env, ...sshd.env } })

@@ -80,7 +80,8 @@ export async function startSshd({ mounts, ...options }: SshdOptions = {}): Promi
     IdentityFile ${folder.join('user')}
     IdentitiesOnly yes
     IdentityAgent none
-    KexAlgorithms curve25519-sha256
+    KexAlgorithms ecdh-sha2-nistp256
+    Ciphers aes128-gcm@openssh.com
     UserKnownHostsFile ${folder.join('known_hosts')}
     GlobalKnownHostsFile /dev/null\n`
 
