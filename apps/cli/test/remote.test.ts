@@ -48,6 +48,7 @@ needs(
   const script = [
     together(calls('read', { file_path: 'src/a.txt' }), calls('skill', { name: 'ship' })),
     calls('edit', { file_path: 'src/a.txt', old_string: 'text', new_string: 'edit' }),
+    calls('grep', { pattern: 'edit' }),
     together(calls('bash', { command: 'touch made' }), calls('bash', { command: 'touch guarded' })),
     together(
       calls('write', { file_path: 'unchecked', content: '' }),
@@ -61,16 +62,19 @@ needs(
   const there = (...args) => user.cinch(...args, '--workspace', url)
 
   const run = await user.cinch('run', '--workspace', `${url}/src/..`, '/greet')
-  expect(run).toMatchObject({ stdout: 'Done.\n', stderr: expect.stringContaining('a rewind cannot restore') })
+  expect(run).toMatchObject({ stdout: 'Done.\n', stderr: expect.stringContaining('its deny rules do not apply') })
   const { stdout: log } = await there('sessions', 'show', '--json')
   for (const part of ['rules', 'import', 'subfolder', 'text', 'skill body', 'command body'])
     expect(log).toContain(`remote ${part}`)
   for (const text of ['personal rules', 'on the remote machine ssh://box', 'A worktree needs a local workspace'])
     expect(log).toContain(text)
+  expect(log).toContain('src/a.txt:1:remote edit')
   expect(log).not.toContain('decoy')
   expect(['made', 'guarded', 'unchecked'].map((name) => real.has(name))).toEqual([true, false, false])
   expect(JSON.parse(user.home.read('seen')).tool_input.file_path).toBe(`${url}/src/a.txt`)
 
+  await user.cinch('memory', 'add', '--workspace', `${url}/src/..`, 'Use tabs.')
+  expect((await there('memory', 'list')).stdout).toContain('Use tabs.')
   expect((await there('run', '--continue', '/status')).stdout).toContain(url)
   expect(JSON.parse((await user.cinch('sessions', 'list', '--json')).stdout)).toEqual([])
   expect((await there('sessions', 'rewind')).stderr).toContain('Files were not restored')

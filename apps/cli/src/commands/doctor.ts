@@ -1,7 +1,7 @@
 import type { RuntimeHealth } from '@cinch/acp-bridge'
 import { CinchError, type Context, type SandboxReport } from '@cinch/core'
 import type { ModelDescription, ModelService } from '@cinch/llm'
-import { choicesOf, type SettingFlags } from '../flags'
+import { type SessionFlags, sessionChoicesOf } from '../flags'
 import { withHost } from '../host'
 import { say, sayJson } from '../terminal'
 
@@ -17,10 +17,11 @@ interface Checkup {
 }
 
 /** Starting the host checks the settings and the database. */
-export function doctor(flags: SettingFlags & { json?: boolean }): Promise<void> {
-  return withHost(choicesOf(flags), async ({ ctx }) => {
-    const { version, home, cwd } = ctx.host
-    const sandbox = { tier: ctx.policy.boundary({ cwd }).tier, ...(await ctx.sandbox.report()) }
+export function doctor(flags: SessionFlags & { json?: boolean }): Promise<void> {
+  return withHost(sessionChoicesOf(flags), async ({ ctx, workspace }) => {
+    const { version, home } = ctx.host
+    const boundary = ctx.policy.boundary({ cwd: workspace })
+    const sandbox = { tier: boundary.tier, ...(await ctx.sandbox.report(boundary)) }
     const checkup = {
       version,
       node: process.version,

@@ -5,29 +5,35 @@ import { note, say, sayJson } from '../terminal'
 
 type Memories = Awaited<ReturnType<Context['memory']['open']>>
 type Entry = ReturnType<Memories['get']>
-type Flags = { json?: boolean } & Partial<Pick<Entry, 'kind' | 'scope'>>
+type Flags = { json?: boolean; workspace?: string } & Partial<Pick<Entry, 'kind' | 'scope'>>
 
 /** With `models`, which knows the keys that a memory must not hold. */
-const ROWS = { only: ['store', 'sessions', 'tools', 'prompt', 'commands', 'llm', 'models', 'memory'] }
+const ROWS = ['store', 'sessions', 'tools', 'prompt', 'commands', 'llm', 'models', 'memory']
 
-function withMemories(work: (memories: Memories) => void): Promise<void> {
-  return withHost(ROWS, async ({ ctx }) => work(await ctx.kernel.need('memory').open(ctx.host.cwd)))
+function withMemories(cwd: string | undefined, work: (memories: Memories) => void): Promise<void> {
+  // The sandbox is what finds a remote workspace.
+  const only = cwd ? [...ROWS, 'sandbox'] : ROWS
+  return withHost({ only, cwd }, async ({ ctx, workspace }) => work(await ctx.kernel.need('memory').open(workspace)))
 }
 
 export function list(flags: Flags): Promise<void> {
-  return withMemories((memories) => show(memories.list(), flags, 'Nothing is remembered here. Try `cinch memory add`.'))
+  return withMemories(flags.workspace, (memories) =>
+    show(memories.list(), flags, 'Nothing is remembered here. Try `cinch memory add`.'),
+  )
 }
 
 export function search(words: string[], flags: Flags): Promise<void> {
-  return withMemories((memories) => show(memories.search(words.join(' ')), flags, 'No memory matches.'))
+  return withMemories(flags.workspace, (memories) =>
+    show(memories.search(words.join(' ')), flags, 'No memory matches.'),
+  )
 }
 
-export function add(words: string[], { json, ...labels }: Flags): Promise<void> {
-  return withMemories((memories) => report(memories.add({ text: words.join(' '), ...labels }), json))
+export function add(words: string[], { json, workspace, ...labels }: Flags): Promise<void> {
+  return withMemories(workspace, (memories) => report(memories.add({ text: words.join(' '), ...labels }), json))
 }
 
-export function edit(id: string, words: string[], { json, ...labels }: Flags): Promise<void> {
-  return withMemories((memories) => {
+export function edit(id: string, words: string[], { json, workspace, ...labels }: Flags): Promise<void> {
+  return withMemories(workspace, (memories) => {
     const { file, text } = memories.get(id)
     if (words.length > 0 || labels.kind || labels.scope) {
       return report(memories.replace(id, { text: words.join(' ') || text, ...labels }), json)
@@ -37,8 +43,8 @@ export function edit(id: string, words: string[], { json, ...labels }: Flags): P
   })
 }
 
-export function remove(ids: string[], { json }: Flags): Promise<void> {
-  return withMemories((memories) => {
+export function remove(ids: string[], { json, workspace }: Flags): Promise<void> {
+  return withMemories(workspace, (memories) => {
     // A mistyped id stops the command before anything is deleted.
     for (const id of ids) memories.get(id)
     const removed = [...new Set(ids)].map((id) => memories.remove(id))

@@ -1,5 +1,5 @@
 import type { Command } from 'commander'
-import { oneOf, withSettingFlags } from '../flags'
+import { oneOf, withSessionFlags } from '../flags'
 import { command } from './define'
 
 export function addSetupCommands(program: Command): void {
@@ -23,7 +23,7 @@ export function addSetupCommands(program: Command): void {
     .option('--revoke', 'stop trusting it')
     .action(async (flags) => (await import('../commands/trust')).trust(flags))
 
-  withSettingFlags(command(program, 'doctor', 'check the model, the sandbox and the settings', 'cinch doctor'))
+  withSessionFlags(command(program, 'doctor', 'check the model, the sandbox and the settings', 'cinch doctor'))
     .option('--json', 'print JSON')
     .action(async (flags) => (await import('../commands/doctor')).doctor(flags))
 }

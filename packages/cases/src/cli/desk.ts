@@ -1,6 +1,5 @@
-import { resolve } from 'node:path'
 import { choicesOf, quoted, type SettingFlags, withHost } from '@cinch/cli'
-import { CinchError, type Host, type Rows } from '@cinch/core'
+import { CinchError, type Host, type Rows, resolveFrom } from '@cinch/core'
 import type { Actor } from '../case/types'
 import { placeOf } from '../intake/repository'
 
@@ -50,7 +49,7 @@ export function withProject(flags: Flags, work: (host: Host, path: string) => Pr
 }
 
 export async function repositoryOf({ workspace = '.' }: Flags): Promise<string> {
-  return (await placeOf(resolve(workspace), async () => true)).repository_ref
+  return (await placeOf(resolveFrom('.', workspace), async () => true)).repository_ref
 }
 
 export function offerCases(): Promise<{ value: string; about?: string }[]> {

@@ -5,8 +5,8 @@ import type { Environment } from '../host/environment'
 import { remoteOf } from '../sandbox/remote'
 
 export const REMOTE_LIMITS =
-  "This workspace is remote: a rewind cannot restore its files, and the project's own settings, hooks, MCP servers, " +
-  'agents and workflows are not loaded.'
+  "This workspace is remote: a rewind cannot restore its files. The project's own settings, hooks, MCP servers, " +
+  'agents and workflows are not loaded, so its deny rules do not apply.'
 
 /** A workspace's path on its own machine, as `fs` and a boundary spell it. */
 export function pathOf(cwd: string): string {

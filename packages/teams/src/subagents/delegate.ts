@@ -38,9 +38,9 @@ export async function delegate(kernel: Kernel, parent: SessionLog, delegation: D
   const id = childId(parent.id, delegation.key)
   if (await kernel.need('sessions').find(id)) return { id, drafts: [] }
   checkDepth(kernel, parent)
-  const { cwd, owner, model } = parent.status.profile
+  const { cwd, owner } = parent.status.profile
   const agent = delegation.agent ? await kernel.need('roster').get(delegation.agent, cwd, owner) : undefined
-  const own = agent ? await profileOf(kernel, agent, model) : {}
+  const own = agent ? await profileOf(kernel, agent, parent.status.profile) : {}
   const instructions = [own.instructions, delegation.instructions].filter(Boolean).join('\n\n') || undefined
   const worktree = delegation.worktree ? await kernel.need('worktrees').create(parent, id, delegation.name) : undefined
   const options = {
