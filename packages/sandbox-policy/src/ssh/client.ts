@@ -87,5 +87,5 @@ export function connectionFailure(origin: string, site: Site, complaint: string)
     )
   }
   const cause = complaint.trim().split(/\r?\n/).slice(-3).join(' ') || 'it did not answer'
-  return new ToolError('SSH_FAILED', `Could not start bash on ${origin} (${cause}). Check that ${command} works.`)
+  return new ToolError('SSH_FAILED', `Could not get a shell on ${origin} (${cause}). Check that ${command} works.`)
 }
