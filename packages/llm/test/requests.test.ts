@@ -244,7 +244,7 @@ it('never gives the chat API two user messages in a row', async () => {
     expect(history.map(({ role }) => role).join()).not.toMatch(/user,user|assistant,assistant|assistant$/)
     expect(text.split('Hello.').length - 1).toBe(messages.filter(({ role }) => role === 'user').length)
   })
-  await fc.assert(alternates)
+  await fc.assert(alternates, { seed: 1 })
 })
 
 describe('the Responses API', () => {

@@ -3,6 +3,7 @@ import { once } from 'node:events'
 import { renameSync, statSync } from 'node:fs'
 import { Folder, says, scriptedModel } from '@cinch/core/testing'
 import { AS_PERSON, startServer } from '@cinch/webserver/testing'
+import fc from 'fast-check'
 import { expect, it, onTestFinished } from 'vitest'
 import { gitIn, repository } from '../testing'
 import { look } from './look'
@@ -111,4 +112,15 @@ it('keeps a place in a log until no late commit can come before it', () => {
   cursor.pass({ session: 'a', seq: 2, time: 20_000 })
   cursor.pass({ session: 'late', seq: 7, time: 19_000 })
   expect(new Cursor(cursor.id).id).toBe('15000,a:2,late:7')
+})
+
+it("reads a stream's place back from its id", () => {
+  const event = fc.record({ session: fc.constantFrom('a', 'case-1', 'b'), seq: fc.nat(), time: fc.nat(20_000) })
+  const property = fc.property(fc.array(event), (events) => {
+    const cursor = new Cursor('0')
+    for (const one of events) cursor.pass(one)
+    const placeOf = (one) => [one.since, ...events.map(({ session }) => one.seqIn(session))]
+    expect(placeOf(new Cursor(cursor.id))).toEqual(placeOf(cursor))
+  })
+  fc.assert(property, { seed: 1 })
 })

@@ -1,8 +1,9 @@
-import { parseDocument } from 'yaml'
+import { type Document, parseDocument } from 'yaml'
 import { sameName } from '../text'
 import { BadFile } from './reader'
 
 const MAX_LENGTH = 20_000
+const OPTIONS = { schema: 'failsafe', logLevel: 'error' } as const
 /** A Chinese keyboard types a full-width colon, and no space after it. */
 const KEY = /^([\w-]+) *[:：][^\S\n]*/gm
 /** A top-level value that is neither quoted nor a block. */
@@ -31,7 +32,7 @@ export class Page {
   text(key: string): string | undefined {
     const value = this.#get(key) ?? ''
     // To YAML, a hint such as [file] is a list.
-    if (Array.isArray(value)) return `[${value.join(', ')}]`
+    if (Array.isArray(value) && value.every((item) => typeof item === 'string')) return `[${value.join(', ')}]`
     if (typeof value === 'string') return value.replace(/\s+/g, ' ').trim() || undefined
     throw new BadFile(`${key} must be text. Put it in quotes.`, this.lineOf(key))
   }
@@ -66,14 +67,21 @@ function parse(written: string, linesBefore: number): object {
   if (written.length > MAX_LENGTH)
     throw new BadFile('The front matter is too long. Move text to the body.', linesBefore)
   const source = written.replace(KEY, '$1: ')
-  const strict = parseDocument(source, { schema: 'failsafe' })
-  // People leave `: ` and brackets unquoted, and other tools accept that. In a block, they are only text.
-  const lenient = () => parseDocument(source.replace(PLAIN_VALUE, '$1: >-\n $2'), { schema: 'failsafe' })
-  const [error] = strict.errors
-  const document = error ? lenient() : strict
-  const fields: unknown = document.errors.length === 0 && (document.toJS() ?? {})
+  const strict = parseDocument(source, OPTIONS)
+  // People leave `: `, brackets and a leading * unquoted, and other tools accept that. In a block, they are only text.
+  const fields = fieldsOf(strict) ?? fieldsOf(parseDocument(source.replace(PLAIN_VALUE, '$1: >-\n $2'), OPTIONS))
   if (fields && typeof fields === 'object') return fields
-  const cause = error?.message.replace(/ at line \d.*/s, '') ?? 'It has no keys'
+  const [error] = strict.errors
+  const cause = error?.message.replace(/ at line \d.*/s, '') ?? 'It has no keys, or an alias that cannot be resolved'
   const line = linesBefore + (error?.linePos?.[0].line ?? 1)
   throw new BadFile(`The front matter is not valid: ${cause}. Write each line as key: value.`, line)
+}
+
+function fieldsOf(document: Document): unknown {
+  try {
+    return document.errors.length === 0 ? (document.toJS() ?? {}) : undefined
+  } catch {
+    // An alias leads nowhere, or to too much.
+    return undefined
+  }
 }

@@ -1,4 +1,5 @@
 import Sqlite from 'better-sqlite3'
+import fc from 'fast-check'
 import { expect, it } from 'vitest'
 import { calls, says, scriptedModel, startHost } from '../testing'
 import { verifyExport } from './verify'
@@ -66,4 +67,19 @@ it('writes Markdown in which text stays text, and leaves out what was rewound', 
   expect(markdown).toMatch(/\n````text\n[^`]*```\n.*<img src=x>\n````\n/)
   expect(markdown).toContain('␛[2J')
   expect(markdown).not.toContain('A mistake.')
+})
+
+it('verifies no export in which a character was changed, and refuses a newer format', async () => {
+  const { host, lines, verify } = await exported()
+  const text = lines.join('\n')
+  const change = fc.constantFrom('', '0', 'x', '"', '\\', '{', '\n', '字')
+  const property = fc.asyncProperty(fc.noBias(fc.nat(text.length - 1)), change, async (at, character) => {
+    fc.pre(text[at] !== character)
+    expect((await verify(text.slice(0, at) + character + text.slice(at + 1))).problem).toBeDefined()
+  })
+  await fc.assert(property, { seed: 1, numRuns: 40 })
+
+  const newer = text.replace('"version":1', '"version":2,"more":true')
+  await expect(verify(newer)).rejects.toThrow(/format 2.*Upgrade Cinch/)
+  expect(host.site.root.read('export')).toBe(newer)
 })

@@ -1,10 +1,10 @@
 import { readFileSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml'
+import { type Document, isMap, isNode, isScalar, isSeq, Lexer, LineCounter, parseDocument } from 'yaml'
 import { messageOf, SettingsError } from '../errors'
 import { decodeText } from '../files'
-import { isRecord } from '../json'
-import { sameName, suggest } from '../text'
+import { isRecord, MAX_NESTING } from '../json'
+import { count, sameName, suggest } from '../text'
 
 export type Path = readonly (string | number)[]
 
@@ -26,6 +26,7 @@ export interface Layer {
 }
 
 const MAX_FILE_BYTES = 2 ** 20
+const MAX_ITEMS = 10_000
 
 export function badSetting(source: string, problem: string): SettingsError {
   return new SettingsError('BAD_SETTING', `${source}: ${problem}`)
@@ -43,10 +44,14 @@ export function readSettings(file: string): Buffer {
 
 export function parseLayer(file: string, bytes: Buffer): Layer {
   const lines = new LineCounter()
-  const document = parseDocument(decodeText(bytes), {
+  const text = decodeText(bytes)
+  const excess = excessIn(text)
+  if (excess) throw badSetting(file, excess)
+  const document = parseDocument(text, {
     lineCounter: lines,
     prettyErrors: false,
     merge: true,
+    logLevel: 'error',
   })
   const at = (offset: number): string => `${file}:${lines.linePos(offset).line}`
   const [error] = document.errors
@@ -67,6 +72,19 @@ export function parseLayer(file: string, bytes: Buffer): Layer {
     )
   }
   return { file, folder: dirname(file), extends: base, plugins, locate: (path) => locate([keys.plugins, ...path]) }
+}
+
+/** The parser compares each key with all those before it, and recurses into each bracket. */
+export function excessIn(yaml: string): string | undefined {
+  // A short text costs little whatever it holds, and every start reads some.
+  if (yaml.length <= MAX_ITEMS) return undefined
+  let [items, depth] = [0, 0]
+  for (const token of new Lexer().lex(yaml)) {
+    if (token === '[' || token === '{') depth++
+    if (token === ']' || token === '}') depth--
+    if (depth > MAX_NESTING) return `It is nested over ${MAX_NESTING} deep. Flatten it.`
+    if (/^[:,?-]$/.test(token) && ++items > MAX_ITEMS) return `It has over ${count(MAX_ITEMS, 'value')}. Split it.`
+  }
 }
 
 const YAML_ADVICE =

@@ -108,7 +108,10 @@ async function connect(file: string): Promise<Sqlite.Database> {
   if (!existsSync(file)) closeSync(openSync(file, 'a', 0o600))
   // Named, so that the driver's JavaScript can be bundled and need not search for it.
   const nativeBinding = createRequire(import.meta.url).resolve('better-sqlite3/build/Release/better_sqlite3.node')
-  const db = new Sqlite(file, { nativeBinding, timeout: BUSY_TIMEOUT_MS })
+  const options = { nativeBinding, timeout: BUSY_TIMEOUT_MS }
+  // A writer folds the journal into the file as it closes, so a journal's format is asked by a reader.
+  if (existsSync(`${file}-wal`)) checkFormat(new Sqlite(file, { ...options, readonly: true }))
+  const db = new Sqlite(file, options)
   try {
     const outdated = pendingMigrations(db).length > 0
     await enableWal(db)
@@ -120,6 +123,14 @@ async function connect(file: string): Promise<Sqlite.Database> {
   } catch (error) {
     db.close()
     throw error
+  }
+}
+
+function checkFormat(reader: Sqlite.Database): void {
+  try {
+    pendingMigrations(reader)
+  } finally {
+    reader.close()
   }
 }
 

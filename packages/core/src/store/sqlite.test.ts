@@ -21,13 +21,22 @@ it('keeps the log private to its user', async () => {
   for (const file of files) expect(statSync(host.site.home.join(file)).mode & 0o777).toBe(0o600)
 })
 
-it('refuses a newer format and leaves it untouched', async () => {
+it.for([
+  ['closed', ['sessions.db']],
+  ['killed', ['sessions.db', 'sessions.db-wal', 'sessions.db-shm']],
+])('refuses the format of a newer Cinch that was %s, and leaves it untouched', async ([ending, files]) => {
   const site = new Site()
-  new Sqlite(site.home.join('sessions.db')).exec('PRAGMA user_version = 99').close()
-  const before = site.home.bytes('sessions.db')
+  const newer = new Sqlite(site.root.join('sessions.db')).exec('PRAGMA journal_mode = WAL; PRAGMA user_version = 99')
+  if (ending === 'closed') newer.close()
+  for (const file of files) site.home.write(file, site.root.bytes(file))
+  newer.close()
+  // The -shm file holds only locks and an index, which any reader rebuilds.
+  const contents = () =>
+    readdirSync(site.home.path).map((file) => (file.endsWith('-shm') ? file : site.home.bytes(file)))
+  const before = contents()
 
-  await expect(startHost({ site })).rejects.toThrow(/format 99.*Upgrade Cinch/)
-  expect(site.home.bytes('sessions.db')).toEqual(before)
+  await expect(startHost({ site, only: ['store'] })).rejects.toThrow(/format 99.*Upgrade Cinch/)
+  expect(contents()).toEqual(before)
 })
 
 it('names the file when it is not a database', async () => {

@@ -17,6 +17,7 @@ export interface Entry {
   file: string
 }
 
+const MAX_BYTES = 64 * 1024
 const FRONT_MATTER = /^---[ \t]*\n(.*?)^---[ \t]*$/ms
 
 /** Made from the text, so that two hosts which learn the same thing at once write one file. */
@@ -36,6 +37,7 @@ export function formatEntry({ kind, session, text }: Pick<Entry, 'kind' | 'sessi
 export function readEntry(file: string, scope: Scope, warn: (message: string) => void): Entry {
   const stat = statSync(file)
   if (!stat.isFile()) throw new Error('it is not a file')
+  if (stat.size > MAX_BYTES) throw new Error('it is over 64 KB')
   const content = decodeText(readFileSync(file))
   const [front = '', yaml = ''] = (content.startsWith('---') && FRONT_MATTER.exec(content)) || []
   const { kind, session } = readFields(yaml, (line, problem) => warn(`${file}:${line}: ${problem}`))

@@ -1,9 +1,11 @@
 import { execFileSync } from 'node:child_process'
 import { writeFileSync } from 'node:fs'
 import { REDACTED, replaySession } from '@cinch/core'
+import { textOf } from '@cinch/core/arbitrary'
 import { calls, Site, says, scriptedModel, startHost, type TestHost } from '@cinch/core/testing'
+import fc from 'fast-check'
 import { expect, it } from 'vitest'
-import { idOf } from './entry'
+import { formatEntry, idOf, readEntry } from './entry'
 import { covers } from './sameness'
 
 const remember = (text: string, more: object = {}) => calls('remember', { text, ...more })
@@ -202,4 +204,16 @@ it('names no session for a memory that was typed before any prompt', async () =>
   const host = await startHost({ model: scriptedModel() })
   await (await host.session()).command('/memory add Use tabs.')
   expect((await open(host)).list()).toMatchObject([{ session: undefined }])
+})
+
+it('reads back any entry that it writes, and no file over 64 KB', () => {
+  const { root } = new Site()
+  const read = (content) => readEntry(root.write('a.md', content), 'user', expect.fail)
+  const words = textOf('a', '字', '---', '\n', ': ', '12e45', '#', 'kind: user')
+  const property = fc.property(words, words, (text, session) => {
+    const entry = { kind: 'feedback', session, text: text.trim() }
+    expect(read(formatEntry(entry))).toMatchObject(entry)
+  })
+  fc.assert(property, { seed: 1 })
+  expect(() => read('a'.repeat(70_000))).toThrow('over 64 KB')
 })

@@ -3,20 +3,24 @@ import { absolute, readSmallFile } from '../paths'
 
 /** Git's own limit. */
 const MAX_INCLUDE_DEPTH = 10
-const SECTION = /^\s*\[\s*([\w-]+)(?:"(?:\\.|[^"\\])*"|[^\]"])*\]/
-const SETTING = /^\s*([\w-]+)\s*(?:=\s*((?:"(?:\\.|[^"\\])*"|\\.|[^"\\#;])*))?/
+const SECTION = /\[\s*([\w-]+)(?:"(?:\\.|[^"\\\n])*"|[^\]"\n])*\]/
+const SETTING = /([\w-]+)[ \t]*(?:=((?:"(?:\\.|[^"\\\n])*"|\\.|[^"\\#;\n])*))?/
+/** Anything else is a comment, which no backslash continues. */
+const ITEM = new RegExp(`\\s*(?:${SECTION.source}|${SETTING.source}|[^\\n]+)`, 'gsy')
+const ESCAPES: Record<string, string> = { '\n': '', n: '\n', t: '\t', b: '\b' }
 
 /** Pairs such as `['core.hookspath', '.husky']`, without subsections. */
 function settingsIn(text: string): [key: string, value: string][] {
   let section = ''
-  return text
-    .replace(/\\\r?\n/g, '')
-    .split('\n')
-    .flatMap((line) => {
-      section = SECTION.exec(line)?.[1] ?? section
-      const [, key, value = ''] = SETTING.exec(line.replace(SECTION, '')) ?? []
-      return key ? [[`${section}.${key}`.toLowerCase(), value.trim().replace(/\\(.)|"/g, '$1')]] : []
-    })
+  return [...text.replaceAll('\r\n', '\n').matchAll(ITEM)].flatMap(([, name, key, value = '']) => {
+    section = name ?? section
+    return key ? [[`${section}.${key}`.toLowerCase(), unquoted(value)]] : []
+  })
+}
+
+function unquoted(value: string): string {
+  const trimmed = value.trimEnd().replace(/^(?:\s|\\\n)+/, '')
+  return trimmed.replace(/\\(.?)|"/gs, (_, sign = '') => ESCAPES[sign] ?? sign)
 }
 
 /**

@@ -1,5 +1,9 @@
+import { textOf } from '@cinch/core/arbitrary'
 import { calls, Site, says, scriptedModel, startHost, together } from '@cinch/core/testing'
+import fc from 'fast-check'
 import { expect, it } from 'vitest'
+import { frontMatterOf } from './front-matter'
+import { parseAgent } from './parse'
 import { profileOf } from './profile'
 
 /** In each turn the root hands the prompt to the agent that it names, which makes the calls in `work`. */
@@ -141,4 +145,14 @@ it('saves what it then reads, keeps other files, and removes only its own', asyn
   await expect(roster.remove('..')).rejects.toMatchObject({ code: 'NO_AGENT' })
   await roster.remove('explorer')
   expect((await roster.get('explorer', site.workspace.path)).source).toBe('shipped')
+})
+
+it('reads back any description that it saves, and keeps the other keys', () => {
+  const old = '---\n# Mine\ncolour: red\ndescription: >\n  Old\n---\n'
+  const property = fc.property(textOf('a', '字', ' ', ': ', '：', '#', '"', '[', '*', '---', '\n'), (description) => {
+    const head = frontMatterOf({ name: 'a', identity: '', description }, old)
+    expect(head).toContain('# Mine\ncolour: red\n')
+    expect(parseAgent(`---\n${head}---\n`, 'a', true).description ?? '').toBe(description.replace(/\s+/g, ' ').trim())
+  })
+  fc.assert(property, { seed: 1 })
 })

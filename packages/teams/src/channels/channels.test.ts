@@ -1,6 +1,8 @@
 import { ModelError } from '@cinch/core'
+import { textOf } from '@cinch/core/arbitrary'
 import { calls, type SeenRequest, Site, says, scriptedModel } from '@cinch/core/testing'
 import { AS_PERSON, startServer, type TestServer } from '@cinch/webserver/testing'
+import fc from 'fast-check'
 import { expect, it } from 'vitest'
 import { findMentions } from './mentions'
 
@@ -292,4 +294,15 @@ it('refuses an unknown member and an empty message, and says when a member has g
   expect((await server.post(`channels/${id}/messages`, { text: ' \n' })).status).toBe(400)
   await server.ctx.roster.remove('bob')
   expect((await say(server, id, '@bob hello')).at(-1)).toContain('There is no agent "bob"')
+})
+
+it('finds a mention after any prose, and none in code', () => {
+  const property = fc.property(textOf('a', '字', ' ', '\n', '.', '@', '＠', '@bo', '@小明'), (prose) => {
+    const text = `${prose} @Bo`
+    const found = findMentions(text, ['bo', '小明'])
+    expect(found.at(-1)?.end).toBe(text.length)
+    for (const { name, start, end } of found) expect(text.slice(start + 1, end).toLowerCase()).toBe(name)
+    expect(findMentions(`~~~\n${text}\n~~~`, ['bo', '小明'])).toEqual([])
+  })
+  fc.assert(property, { seed: 1 })
 })

@@ -2,7 +2,9 @@ import { execSync } from 'node:child_process'
 import { readFileSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { ModelError, root } from '@cinch/core'
+import { textOf } from '@cinch/core/arbitrary'
 import { calls, Site, says, scriptedModel, startHost } from '@cinch/core/testing'
+import fc from 'fast-check'
 import { expect, it } from 'vitest'
 import { parseArguments } from './commands'
 
@@ -215,4 +217,13 @@ it("puts a check's approval to the person at the root", async () => {
   await (await host.session()).decide(data, { decision: 'allow' })
 
   expect((await turn.result).outcome).toBe('done')
+})
+
+it('reads back any quoted options, and the text after them as it was typed', () => {
+  const value = textOf('a', '字', ' ', '"', "'", '\\', '--', '=', '\n')
+  const property = fc.property(value, value, (option, rest) => {
+    const typed = `--one "${option.replace(/["\\]/g, '\\$&')}" --flag -- x${rest}`
+    expect(parseArguments(typed)).toEqual({ one: option, flag: true, text: `x${rest}` })
+  })
+  fc.assert(property, { seed: 1 })
 })

@@ -3,8 +3,11 @@ import { EventEmitter, once } from 'node:events'
 import { readdirSync, symlinkSync, utimesSync } from 'node:fs'
 import { hostname } from 'node:os'
 import { z } from '@cinch/core'
+import { textOf } from '@cinch/core/arbitrary'
 import { calls, needs, Site, says, scriptedModel, startHost } from '@cinch/core/testing'
+import fc from 'fast-check'
 import { expect } from 'vitest'
+import { indexLines, parseEntries, withPermissions } from './files'
 
 const it = needs('git')
 /** Returns once the disk's clock has moved on, so that what follows has a later time than what went before. */
@@ -374,4 +377,13 @@ it('prunes by count and by age', async () => {
 
   expect(agent.stored().match(/^v\d$/gm).sort()).toEqual(['v4', 'v5'])
   expect((await agent.rewind({ turns: 2 })).warnings).toEqual([expect.stringContaining('pruned')])
+})
+
+it("reads back git's index lines, whatever the paths hold", () => {
+  const entry = fc.record({ mode: fc.constant('100644'), id: fc.constant('a'.repeat(40)), permissions: fc.nat(0o777) })
+  const property = fc.property(fc.dictionary(textOf('a', '\t', '\n', ' ', '"', '\xe5', '/a'), entry), (entries) => {
+    const files = new Map(Object.entries(entries).map(([path, entry]) => [`x${path}`, { ...entry }]))
+    expect(withPermissions(parseEntries(indexLines(files).split('\0').slice(0, -1)))).toEqual(files)
+  })
+  fc.assert(property, { seed: 1 })
 })

@@ -2,10 +2,14 @@ import { execFileSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
 import { writeFile } from 'node:fs/promises'
 import { settings } from '@cinch/core'
+import { textOf } from '@cinch/core/arbitrary'
 import { calls, needs, Site, says, scriptedModel, startHost, type TestHostOptions } from '@cinch/core/testing'
+import fc from 'fast-check'
 import { expect, it, vi } from 'vitest'
 import { startAgent } from '../testing'
+import { answerOf } from './answer'
 import { covers } from './condition'
+import { Settings } from './settings'
 
 const on = (command: string, matcher?: string, more = {}) => [
   { matcher, hooks: [{ type: 'command', command, ...more }] },
@@ -351,4 +355,25 @@ it("hides Claude Code's login where CLAUDE_CONFIG_DIR has moved it", async () =>
   const login = site.userHome.write('moved/.credentials.json', 'canary')
   const agent = await startAgent({ site, env: { CLAUDE_CONFIG_DIR: site.userHome.join('moved') } })
   expect(await agent.read(login)).toContain('hidden by the sandbox')
+})
+
+it('reads any settings, condition and answer without throwing, and loses no guard in silence', () => {
+  const whole = JSON.stringify({ hooks: { PreToolUse: on('guard') } })
+  const junk = textOf(...'{}[],:"*(\\', 'null', '/*', '"decision"', 'a')
+  const places = { cwd: '/work', project: '/work', userHome: '/home' }
+  const property = fc.property(junk, fc.nat(whole.length), (junk, at) => {
+    const { hooks, problems, unsupported } = new Settings({ text: whole.slice(0, at) + junk + whole.slice(at) })
+    if (at > '{"hooks"'.length) expect(hooks.length + problems.length + unsupported.size).toBeGreaterThan(0)
+    expect(
+      answerOf({ event: 'PreToolUse', command: 'guard' }, { code: 2, stdout: `{${junk}`, stderr: '' }).block,
+    ).toBeTruthy()
+    expect(covers('Bash(git *)', { tool_name: 'Bash', tool_input: { command: `${junk}; git push` } }, places)).toBe(
+      true,
+    )
+    expect(covers(`Edit(${junk})`, { tool_name: 'Edit', tool_input: { file_path: '/work/a' } }, places)).toBeTypeOf(
+      'boolean',
+    )
+  })
+  fc.assert(property, { seed: 1, numRuns: 300 })
+  expect(new Settings({ text: `{"PreToolUse": ${'['.repeat(100_000)}` }).lostGuard).toContain('nested over 64 deep')
 })

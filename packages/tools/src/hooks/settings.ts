@@ -1,4 +1,4 @@
-import { nearName, sameName, z } from '@cinch/core'
+import { isTooDeep, MAX_NESTING, nearName, sameName, z } from '@cinch/core'
 import { findNodeAtLocation, type JSONPath, type ParseError, parse, parseTree, printParseErrorCode } from 'jsonc-parser'
 import { CONDITION } from './condition'
 import type { Source } from './sources'
@@ -47,9 +47,11 @@ export class Settings {
   constructor(readonly source: Source) {
     const { text, failure } = source
     const errors: ParseError[] = []
-    const json: unknown = parse(text, errors, { allowTrailingComma: true })
+    const isDeep = isTooDeep(Buffer.from(text))
+    const json: unknown = isDeep || parse(text, errors, { allowTrailingComma: true })
     const [syntax] = errors
     if (failure) this.#complain(0, `It cannot be read (${failure})`, true)
+    else if (isDeep) this.#complain(0, `It is nested over ${MAX_NESTING} deep`, /PreToolUse/i.test(text))
     else if (syntax)
       this.#complain(syntax.offset, `It is not JSON (${printParseErrorCode(syntax.error)})`, /PreToolUse/i.test(text))
     else this.#readFile(json)

@@ -1,7 +1,9 @@
-import { existsSync, readFileSync } from 'node:fs'
+import { existsSync, readFileSync, statSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { decodeText, type Environment, messageOf, type ProjectFile } from '@cinch/core'
 import type { Config } from './hooks'
+
+const MAX_BYTES = 2 ** 20
 
 /** Settings that may hold hooks. */
 export interface Source {
@@ -31,6 +33,7 @@ export function sourcesOf(host: Environment, projectFiles: ProjectFile[], config
 function read(file: string): Source[] {
   try {
     if (!existsSync(file)) return []
+    if (statSync(file).size > MAX_BYTES) return [{ file, text: '', failure: 'it is over 1 MB' }]
     const text = decodeText(readFileSync(file))
     return [{ file, text, failure: text.includes('\0') ? 'it is neither UTF-8 nor UTF-16 with a BOM' : undefined }]
   } catch (error) {

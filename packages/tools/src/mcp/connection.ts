@@ -13,6 +13,7 @@ import { type ServerConfig, urlOf } from './config'
 import { Login } from './logins'
 import { proxiedFetch } from './proxy'
 import { forgiveOddResults, forgiveUntypedSchemas, noticeCutStreams, STREAM_CUT } from './quirks'
+import { limited } from './size'
 import { ProgramTransport } from './stdio'
 
 /** Long enough for `npx` to download a server. */
@@ -132,7 +133,7 @@ export class Connection {
     const options = {
       requestInit: { headers: config.headers },
       authProvider: Login.saved(url, host),
-      fetch: proxiedFetch(host),
+      fetch: limited(proxiedFetch(host)),
     }
     const Hosted = config.type === 'sse' ? SSEClientTransport : StreamableHTTPClientTransport
     return new Hosted(new URL(url), options)

@@ -1,8 +1,12 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { settings } from '@cinch/core'
+import { textOf } from '@cinch/core/arbitrary'
 import { Site, startHost } from '@cinch/core/testing'
+import fc from 'fast-check'
 import { expect, it } from 'vitest'
+import { prefixOf, publicName } from './names'
+import { serversIn } from './project-file'
 
 const variable = (inside: string): string => `\${${inside}}`
 const args = JSON.stringify([join(import.meta.dirname, 'test-server.mjs'), variable('FLAG:-plain')])
@@ -55,4 +59,24 @@ it('follows a saved file, and keeps the last good one', async () => {
   await save('{')
   await expect.poll(() => host.warnings.join()).toContain('last good MCP servers')
   expect(await host.ctx.mcp.list()).toHaveLength(1)
+})
+
+it('reads any file or refuses it clearly, and expands a variable once', async () => {
+  const read = (text, A) => serversIn('/.mcp.json', text, { env: { A }, warn: expect.fail })
+  const json = textOf(...'{}[],:"\n', '"mcpServers":', '{"s":', '"command"', '"__proto__"', '/*', '//', 'null', '1')
+  const property = fc.asyncProperty(json, textOf('"', '\\', '$&', '${A}', '字'), async (text, A) => {
+    await read(text).catch((error) => expect(error.message).toMatch(/^\/\.mcp\.json:\d+: /))
+    expect((await read('{"mcpServers": {"s": {"command": "x${A}"}}}', A)).s.command).toBe(`x${A}`)
+  })
+  await fc.assert(property, { seed: 1 })
+  await expect(read('['.repeat(100_000))).rejects.toThrow('nested over 64 deep')
+})
+
+it("gives any two tools different names that providers take, under their server's prefix", () => {
+  const name = textOf('a', '_', '__', '.', '字', 'a'.repeat(30))
+  const property = fc.property(name, name, name, (server, one, other) => {
+    expect(publicName(server, one)).toMatch(new RegExp(`^(?=[\\w-]{1,64}$)${prefixOf(server)}`))
+    expect(publicName(server, one) === publicName(server, other)).toBe(one === other)
+  })
+  fc.assert(property, { seed: 1 })
 })

@@ -1,5 +1,5 @@
 import { dirname, resolve } from 'node:path'
-import { type Environment, looksSecret, SettingsError, z } from '@cinch/core'
+import { type Environment, isTooDeep, looksSecret, MAX_NESTING, SettingsError, z } from '@cinch/core'
 import type { ParseError } from 'jsonc-parser'
 import { type ServerConfig, ServerEntry } from './config'
 
@@ -11,6 +11,7 @@ export async function serversIn(file: string, text: string, host: Environment): 
   const fail = (offset: number, problem: string): never => {
     throw new SettingsError('BAD_SETTING', `${file}:${text.slice(0, offset).split('\n').length}: ${problem}`)
   }
+  if (isTooDeep(Buffer.from(text))) fail(0, `It is nested over ${MAX_NESTING} deep. ${SHAPE}`)
   const errors: ParseError[] = []
   const tree = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true })
   if (errors[0]) {

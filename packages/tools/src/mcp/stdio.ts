@@ -1,8 +1,8 @@
 import { once } from 'node:events'
-import { createInterface } from 'node:readline'
-import { type Environment, type ProcessGroup, spawnGroup, tailOf } from '@cinch/core'
+import { type Environment, linesOf, type ProcessGroup, spawnGroup, TOO_LONG, tailOf } from '@cinch/core'
 import { deserializeMessage, type JSONRPCMessage, serializeMessage, type Transport } from '@modelcontextprotocol/client'
 import type { ServerConfig } from './config'
+import { MAX_MESSAGE_BYTES, TOO_LARGE } from './size'
 
 /** All that a server inherits. A key reaches it only through its own `env`. */
 const INHERITED = ['HOME', 'LANG', 'LOGNAME', 'PATH', 'SHELL', 'TERM', 'TMPDIR', 'USER']
@@ -30,7 +30,8 @@ export class ProgramTransport implements Transport {
     await once(child, 'spawn')
     void ended.then(() => this.onclose?.())
     child.stderr.setEncoding('utf8').on('data', (text: string) => this.#keep(text))
-    createInterface(child.stdout).on('line', (line) => this.#read(line))
+    // A pipe that breaks has ended, and the program's end says why.
+    this.#listen(child.stdout).catch(() => {})
   }
 
   async send(message: JSONRPCMessage): Promise<void> {
@@ -39,6 +40,17 @@ export class ProgramTransport implements Transport {
 
   async close(): Promise<void> {
     await this.#group?.end()
+  }
+
+  async #listen(stdout: AsyncIterable<Buffer>): Promise<void> {
+    for await (const line of linesOf(stdout, MAX_MESSAGE_BYTES)) {
+      if (line === TOO_LONG) {
+        // Nothing says which call it answers, so only a stop keeps that call from waiting.
+        this.#keep(`${TOO_LARGE}\n`)
+        return this.close()
+      }
+      if (line.trim()) this.#read(line.trimEnd())
+    }
   }
 
   #read(line: string): void {

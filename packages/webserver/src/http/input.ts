@@ -1,7 +1,5 @@
-import { CinchError, messageOf, oneLine, z } from '@cinch/core'
+import { CinchError, isTooDeep, MAX_NESTING, messageOf, oneLine, z } from '@cinch/core'
 
-/** Well short of what overflows the stack in a recursive schema or in `JSON.stringify`. */
-export const MAX_NESTING = 64
 const MAX_ISSUES = 5
 
 /** Refuses by the declared length if there is one, and otherwise as soon as the limit is passed. */
@@ -27,21 +25,6 @@ export function parseJson(bytes: Buffer): unknown {
   } catch (error) {
     throw new CinchError('BAD_JSON', `Send JSON, in UTF-8. ${messageOf(error)}`)
   }
-}
-
-const [QUOTE, BACKSLASH, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('"\\[]{}')
-
-function isTooDeep(bytes: Buffer): boolean {
-  let depth = 0
-  let isInString = false
-  for (let at = 0; at < bytes.length && depth <= MAX_NESTING; at++) {
-    const byte = bytes[at]
-    if (byte === QUOTE) isInString = !isInString
-    else if (isInString) at += byte === BACKSLASH ? 1 : 0
-    else if (byte === OPEN_LIST || byte === OPEN_OBJECT) depth++
-    else if (byte === CLOSE_LIST || byte === CLOSE_OBJECT) depth--
-  }
-  return depth > MAX_NESTING
 }
 
 export function validate(schema: z.ZodType | undefined, value: unknown, what: string): unknown {

@@ -2,6 +2,7 @@ import { on, once } from 'node:events'
 import { createServer, get } from 'node:http'
 import { text } from 'node:stream/consumers'
 import { says, scriptedModel } from '@cinch/core/testing'
+import fc from 'fast-check'
 import { expect, it, onTestFinished } from 'vitest'
 import { AS_BOT, eventsOf, startServer } from '../testing'
 import { bind } from './bind'
@@ -193,4 +194,22 @@ it('answers to any address, and still to no strange name, when it listens on all
   expect(check('192.0.2.1:3080')).not.toThrow()
   expect(check('[2001:db8::1]:3080')).not.toThrow()
   expect(check('evil.test:3080')).toThrow('--allow-host')
+})
+
+it('takes a Host only if it is loopback, and an Origin only if it is that Host', () => {
+  const pieces = ['localhost', '127.0.0.1', '[::1]', 'other.test', '.', ':', ':3080', '@', '/', '\\', '#', ' ', '1']
+  const name = fc.string({ unit: fc.constantFrom(...pieces), maxLength: 3 })
+  const isTaken = (headers) => {
+    try {
+      return !checkSource({ method: 'POST', headers }, { host: '127.0.0.1', allowedHosts: [] })
+    } catch (error) {
+      expect(error.code).toBe('FORBIDDEN')
+      return false
+    }
+  }
+  const property = fc.property(name, (host) => {
+    if (isTaken({ host })) expect(new URL(`http://${host}`).hostname).toMatch(/^(localhost|127\.[\d.]+|\[::1\])$/)
+    expect(isTaken({ host: 'localhost:3080', origin: `http://${host}` })).toBe(host === 'localhost:3080')
+  })
+  fc.assert(property, { seed: 1, numRuns: 500, examples: [['localhost:3080']] })
 })

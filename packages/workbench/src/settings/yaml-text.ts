@@ -1,4 +1,4 @@
-import { messageOf } from '@cinch/core'
+import { excessIn, messageOf } from '@cinch/core'
 import { CST, type Document, isAlias, isMap, isScalar, isSeq, Lexer, parseDocument, type Scalar } from 'yaml'
 import { Refusal, type Refused } from './refusal'
 import type { Path, Spot } from './secrets'
@@ -18,6 +18,8 @@ export class YamlText {
   readonly document: Document
 
   constructor(readonly text: string) {
+    const excess = excessIn(text)
+    if (excess) throw new Refusal({ code: 'INVALID', detail: excess })
     this.document = parseDocument(text, { prettyErrors: false, merge: true })
     const [error] = this.document.errors
     if (error) throw this.refusal('INVALID', error.pos[0], error.message)

@@ -1,12 +1,16 @@
 import { appendFileSync, readdirSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
+import { textOf } from '@cinch/core/arbitrary'
 import { says, scriptedModel, startHost } from '@cinch/core/testing'
+import fc from 'fast-check'
 import sharp from 'sharp'
 import { expect, it } from 'vitest'
+import { quoteForBash, split } from '../../completion/words'
 import { wordAt } from './completion'
 import { History } from './history'
 import { droppedImage, imagesIn } from './images'
+import { mention, mentionedPaths } from './mentions'
 import { runShell } from './shell'
 
 const SECRET = 'hunter2-hunter2-hunter2'
@@ -84,4 +88,19 @@ it('stops a shell command that ignores the interrupt', async () => {
   const stop = new AbortController()
   const options = { host: host.host, session: await host.session(), signal: stop.signal, onOutput: () => stop.abort() }
   expect(await runShell(`trap '' INT; echo ready; sleep 600`, options)).toBeNull()
+})
+
+it('reads back any path that completion mentions', () => {
+  const path = textOf('a', '字', '/', '.', ' ', '@', '，', ')', '!', '（').filter(Boolean)
+  const property = fc.property(path, fc.constantFrom('', ' now', '，好', '.'), (path, after) => {
+    expect(mentionedPaths(`看${mention(path)}${after}`)).toEqual([path])
+  })
+  fc.assert(property, { seed: 1 })
+})
+
+it("reads back any word that it quotes for a shell's completion", () => {
+  const property = fc.property(textOf('a', '字', ...' \'"\\$`!*'), fc.constantFrom('', "'", '"'), (word, quote) => {
+    expect(split(`cinch ${quote}${quoteForBash(word, quote)}`)).toEqual({ words: ['cinch', word], quote })
+  })
+  fc.assert(property, { seed: 1 })
 })

@@ -11,7 +11,7 @@ export function openMention(text: string): string | undefined {
 }
 
 export function mention(path: string): string {
-  return new RegExp(`^${BARE}+$`).test(path) ? `@${path}` : `@"${path}"`
+  return new RegExp(`^${BARE}+(?<![.,;:!?)])$`).test(path) ? `@${path}` : `@"${path}"`
 }
 
 export function mentionedPaths(text: string): string[] {

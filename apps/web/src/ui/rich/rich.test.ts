@@ -1,3 +1,4 @@
+import { createPatch } from 'diff'
 import fc from 'fast-check'
 import { expect, it } from 'vitest'
 import { parse } from './blocks'
@@ -34,4 +35,16 @@ it("reads the file tools' patches, also one that is cut short", () => {
     after: 8,
     lacksNewline: true,
   })
+})
+
+it('reads both versions of a file back from any patch', () => {
+  const file = fc.array(fc.constantFrom('a', '', '-- a', '++ b', '@@ -1 +1 @@', '\\ c', ' 字'))
+  const property = fc.property(file, file, (before, after) => {
+    fc.pre(JSON.stringify(before) !== JSON.stringify(after))
+    const [old, next] = [before, after].map((lines) => lines.map((line) => `${line}\n`).join(''))
+    const lines = linesOf(createPatch('a', old, next, undefined, undefined, { context: 99 }))
+    const side = (name) => lines.filter((line) => line[name]).map(({ text }) => text)
+    expect([side('before'), side('after')]).toEqual([before, after])
+  })
+  fc.assert(property, { seed: 1 })
 })

@@ -187,3 +187,14 @@ it('hides credentials in every field, and leaves prose alone', async () => {
   }
   expect(read('Unexpected token: export').original).toBe('Unexpected token: export')
 })
+
+it('reads any damaged JUnit report, and lets no key in it through', async () => {
+  const read = await observer()
+  const key = `ghp_${'A1'.repeat(18)}`
+  const tags = ['<testcase name="a">', '</testcase>', '<failure message="m">', '</failure>', '<error/>', '<![CDATA[']
+  const piece = fc.constantFrom(...tags, ']]>', '&#xd800;', '&', '<', '"', '\n', ` ${key} `)
+  const property = fc.property(fc.array(piece), (pieces) => {
+    expect(JSON.stringify(read(`<testsuite>${tags[0]}${tags[2]}${pieces.join('')}`))).not.toContain(key)
+  })
+  fc.assert(property, { seed: 9 })
+})

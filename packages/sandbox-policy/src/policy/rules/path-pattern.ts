@@ -55,5 +55,7 @@ export async function pathMatcher(
 
 /** The pattern that matches this path alone. */
 export function patternOfPath(path: string, cwd: string): string {
-  return (within(path, cwd) ? `./${relative(cwd, path)}` : path).replace(SIGNS, '\\$&')
+  const pattern = (within(path, cwd) ? `./${relative(cwd, path)}` : path).replace(SIGNS, '\\$&')
+  // A rule is trimmed, which would make it another file's.
+  return pattern.replace(/\s$/, '$&/')
 }
