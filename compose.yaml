@@ -1,4 +1,4 @@
-# PostgreSQL, a server and two workers on one machine. See docs/deployment.md.
+# PostgreSQL, a server and two workers on one machine. See docs/reference/deployment.md.
 name: cinch
 
 x-host: &host

@@ -1,4 +1,4 @@
-// Measures the built command on a PostgreSQL of its own (15 or later, as Debian installs it). See docs/cluster.md.
+// Measures the built command on a PostgreSQL of its own (15 or later, as Debian installs it). See docs/performance.md.
 import { execFile, spawn } from 'node:child_process'
 import { randomBytes } from 'node:crypto'
 import { once } from 'node:events'

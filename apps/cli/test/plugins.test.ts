@@ -63,7 +63,7 @@ it("runs and type-checks the guide's examples", async () => {
     calls('set_goal', { text: 'Ship.' }),
     says('ok'),
   ])
-  const blocks = [...readFileSync(join(root, 'docs/plugins.md'), 'utf8').matchAll(/```ts\n(.*?)```/gs)].map(
+  const blocks = [...readFileSync(join(root, 'docs/reference/plugins.md'), 'utf8').matchAll(/```ts\n(.*?)```/gs)].map(
     ([, code]) => code,
   )
   for (const code of blocks) user.userHome.write(/^\/\/ ~\/(\S+)/.exec(code)[1], code)

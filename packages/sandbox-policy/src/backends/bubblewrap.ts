@@ -14,7 +14,7 @@ const ISOLATION = ['--unshare-all', '--die-with-parent', '--new-session', '--cap
 const INSTALL_FIX = 'Install bubblewrap: `sudo apt install bubblewrap`, or the same with dnf, pacman or apk.'
 const NAMESPACE_FIX =
   'Let bubblewrap make user namespaces: on Ubuntu give /usr/bin/bwrap an AppArmor profile with `userns,`, and in a ' +
-  'container allow them in its security options. docs/sandbox.md has the steps.'
+  'container allow them in its security options. docs/reference/sandbox.md has the steps.'
 
 const GAPS = [
   ...COMMON_GAPS,

@@ -49,7 +49,7 @@ export class HookRunner {
     for (const problem of settings.flatMap(({ problems }) => problems)) warn(problem)
     const unsupported = [...new Set(settings.flatMap((one) => [...one.unsupported]))].join(', ')
     if (unsupported)
-      warn(`Cinch has no such hooks, and skips them: ${unsupported}. docs/hooks.md lists those that run.`)
+      warn(`Cinch has no such hooks, and skips them: ${unsupported}. docs/reference/hooks.md lists those that run.`)
     return settings
   }
 

@@ -29,7 +29,7 @@ class Methods extends Registry<Method> implements Rpc {
 
   async call(name: string, call: Call<unknown>, isDraining: boolean): Promise<unknown> {
     const method = this.newest(name)
-    if (!method) throw new CinchError('NO_METHOD', 'There is no such method. docs/server.md lists them.')
+    if (!method) throw new CinchError('NO_METHOD', 'There is no such method. docs/reference/server.md lists them.')
     demand(method.credential, call.principal)
     if (isDraining && !method.whileDraining) throw draining()
     const params = validate(method.params, call.params ?? {}, 'params')
