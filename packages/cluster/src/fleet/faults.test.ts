@@ -80,7 +80,10 @@ withPostgres('three hosts finish 500 tasks while one is killed, one is paused an
   paused.child.kill('SIGCONT')
   await Promise.all(bots)
   for (const { child } of [server, paused]) child.kill('SIGTERM')
-  expect((await Promise.all([server.done, paused.done])).map(({ code }) => code)).toEqual([0, 0])
+  for (const { child, done } of [server, paused]) {
+    const { code, stderr } = await done
+    expect(code ?? child.signalCode, stderr.slice(-2000)).toBe(0)
+  }
 
   const ledger = workspace.read('ledger').trimEnd().split('\n')
   expect(new Set(ledger).size).toBe(ledger.length)
