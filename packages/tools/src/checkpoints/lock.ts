@@ -7,12 +7,23 @@ const POLL_MS = 20
 /** Longer than any work under the lock. It frees one whose holder's process id has been used again. */
 const STALE_MS = 5 * 60_000
 
-/** One at a time, across processes. The lock is a link, because that is made with its content in one step. */
-export async function withLock<Result>(
-  file: string,
-  signal: AbortSignal,
-  work: () => Promise<Result>,
-): Promise<Result> {
+/** The last of this process's callers that wait for each lock. If they all polled, one could lose for minutes. */
+const lines = new Map<string, Promise<unknown>>()
+
+/** One at a time across processes, and in order within this one. */
+export function withLock<Result>(file: string, signal: AbortSignal, work: () => Promise<Result>): Promise<Result> {
+  // The pause lets another process in.
+  const turn = lines.get(file)?.then(() => sleep(POLL_MS)) ?? Promise.resolve()
+  const result = turn
+    .then(() => holding(file, signal, work))
+    .finally(() => lines.get(file) === last && lines.delete(file))
+  const last: Promise<unknown> = result.catch(() => {})
+  lines.set(file, last)
+  return result
+}
+
+/** The lock is a link, because that is made with its content in one step. */
+async function holding<Result>(file: string, signal: AbortSignal, work: () => Promise<Result>): Promise<Result> {
   while (!take(file)) await sleep(POLL_MS, undefined, { signal })
   try {
     return await work()
