@@ -36,7 +36,7 @@ export function audit(run: Run, { workspace }: Site, sessions: StoredSession[]):
     if (!isAnsweredOnce) run.fail('answered once', `${job}: ${JSON.stringify(fate)}`)
     const times = effects.get(job) ?? 0
     if (times > 1 || (times === 0 && fate.command === 'ok')) run.fail('side effect', `${job} ran ${times} times`)
-    run.count(`Commands that ended ${fate.command}`)
+    if (fate.command) run.count(`Commands that ended ${fate.command}`)
   }
 }
 

@@ -3,7 +3,7 @@ import { once } from 'node:events'
 import { appendFileSync, renameSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Answers } from './plugins/probe'
-import { inTime } from './run'
+import { inTime, persist } from './run'
 import type { Site } from './site'
 
 /** A hung provider is given up after seconds, and no run of faults uses up a turn's retries. */
@@ -15,12 +15,13 @@ const SETTINGS: Record<string, object> = {
 /** One long-lived command, through its deaths and restarts. */
 export class Cinch {
   child!: ChildProcessWithoutNullStreams
+  isUp = false
   /** The ends that the soak did not cause. */
   readonly deaths: string[] = []
   readonly #flags: string[]
   readonly #preset: string
   /** The built-in rows that now run as a copy, from a file. */
-  #copied = new Set<string>()
+  readonly #copied = new Set<string>()
   #asked = 0
 
   constructor(
@@ -32,21 +33,10 @@ export class Cinch {
     this.#preset = join(site.scratch, `${name}.yml`)
   }
 
-  async start(): Promise<void> {
-    const { bin, workspace, env, keep } = this.site
-    this.#copied.clear()
-    this.#savePreset()
-    const args = ['--expose-gc', bin, this.name, '--preset', this.#preset, ...this.#flags]
-    const child = spawn(process.execPath, args, { cwd: workspace, env, stdio: ['pipe', 'pipe', 'pipe', 'ipc'] })
-    this.child = child as ChildProcessWithoutNullStreams
-    let lastWords = ''
-    this.child.stdin.on('error', () => {})
-    this.child.stderr.on('data', (text) => {
-      lastWords = (lastWords + text).slice(-2000)
-      if (keep) appendFileSync(join(keep, `${this.name}.log`), text)
-    })
-    child.on('exit', (code) => child.killed || this.deaths.push(`${this.name} ended with ${code}: ${lastWords}`))
-    await inTime(`Starting ${this.name}`, once(child, 'message'))
+  /** It may refuse to start while the disk is full, and is then started again, as a service manager would. */
+  start(): Promise<void> {
+    this.restore()
+    return persist(`Starting ${this.name}`, () => this.#spawn())
   }
 
   async kill(): Promise<void> {
@@ -57,6 +47,12 @@ export class Cinch {
   swap(id: string): void {
     if (!this.#copied.delete(id)) this.#copied.add(id)
     writeFileSync(this.#copyOf(id), `export default { ...globalThis.builtIns.get('${id}') }`)
+    this.#savePreset()
+  }
+
+  /** Puts every built-in plugin back. */
+  restore(): void {
+    this.#copied.clear()
     this.#savePreset()
   }
 
@@ -79,6 +75,34 @@ export class Cinch {
   /** Where a heap snapshot goes, if they are kept. */
   snapshotFile(): string | undefined {
     return this.site.keep && join(this.site.keep, `${this.name}-${process.uptime().toFixed()}.heapsnapshot`)
+  }
+
+  #spawn(): Promise<void> {
+    const { bin, workspace, env, keep } = this.site
+    const args = ['--expose-gc', bin, this.name, '--preset', this.#preset, ...this.#flags]
+    const child = spawn(process.execPath, args, { cwd: workspace, env, stdio: ['pipe', 'pipe', 'pipe', 'ipc'] })
+    this.child = child as ChildProcessWithoutNullStreams
+    this.isUp = false
+    let lastWords = ''
+    this.child.stdin.on('error', () => {})
+    return new Promise((resolve, reject) => {
+      const onUp = (): void => {
+        this.isUp = true
+        resolve()
+      }
+      if (this.name !== 'serve') child.once('message', onUp)
+      this.child.stderr.on('data', (text: Buffer) => {
+        lastWords = (lastWords + text).slice(-2000)
+        if (text.includes('Serving ')) onUp()
+        if (keep) appendFileSync(join(keep, `${this.name}.log`), text)
+      })
+      child.on('exit', (code) => {
+        const death = `${this.name} ended with ${code}: ${lastWords}`
+        if (this.isUp && !child.killed) this.deaths.push(death)
+        this.isUp = false
+        reject(new Error(death))
+      })
+    })
   }
 
   #copyOf(id: string): string {

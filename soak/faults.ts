@@ -11,7 +11,7 @@ export function reload(run: Run, host: Cinch): Actor {
   return async () => {
     await run.pause(purpose, 300, 1500)
     const { child } = host
-    const answers = await Promise.all([host.ask('rows'), host.ask('reloads')]).catch(() => undefined)
+    const answers = host.isUp && (await Promise.all([host.ask('rows'), host.ask('reloads')]).catch(() => undefined))
     if (!answers || child.killed) return
     const [rows, { count, unwell }] = answers
     run.count(`Rows reloaded in ${host.name}`, count)

@@ -27,10 +27,12 @@ export async function answer(run: Run, { messages }: Request): Promise<Reply> {
   await sleep(run.random('thinking', 60))
   const since = messages.slice(messages.findLastIndex(({ role, text }) => role === 'user' && text.match(JOB)))
   const job = since[0]?.text.match(JOB)?.at(-1) ?? ''
+  // The pause is where a kill finds the effect made and its result not yet stored.
+  const command = `echo ${job} >> ledger; sleep 0.2`
   const call = [
     { name: 'read', args: { file_path: 'notes.txt' } },
-    // The pause is where a kill finds the effect made and its result not yet stored.
-    { name: 'bash', args: { command: `echo ${job} >> ledger; sleep 0.2` } },
+    // A reader's turns take no checkpoint, so there are many more of them, and a small leak shows.
+    job.includes('reader') ? undefined : { name: 'bash', args: { command } },
   ][since.filter(({ role }) => role === 'assistant').length]
   return { text: call ? 'Working on it.' : answerTo(job), call, pieceSize: 4, fault }
 }

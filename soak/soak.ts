@@ -18,7 +18,7 @@ const { values: flags } = parseArgs({
     seed: { type: 'string', default: String(Date.now() % 1e6) },
     /** Breaks Cinch on purpose, to show that each check can fail. */
     sabotage: { type: 'boolean', default: false },
-    /** A folder for each process's output, and its heap snapshots at rest. */
+    /** A folder for each process's output, and its heap snapshots at rest. Taking those swells its RSS. */
     keep: { type: 'string' },
   },
 })
@@ -32,14 +32,19 @@ const site = prepareSite({ ...flags, minutes, modelUrl: model.url })
 const [server, agent] = [new Cinch(site, 'serve', '--no-open'), new Cinch(site, 'acp')]
 const hosts = [server, agent]
 for (const host of hosts) await host.start()
-const clients = [new Bot(run), new Bot(run), new Bot(run), new Editor(run, agent), await Tab.open(run, server)]
+const bots = ['bot', 'bot', 'bot', 'reader', 'reader', 'reader'].map((kind) => new Bot(run, kind))
+const clients = [...bots, new Editor(run, agent), await Tab.open(run, server)]
 const work = clients.map((client) => () => client.converse())
 const faults = [reload(run, server), reload(run, agent), fillDisk(run, site)]
 
-await run.phase('With kill -9', minutes * 0.35, [...work, ...faults, kill(run, hosts)])
+await run.phase('With kill -9', minutes * 0.3, [...work, ...faults, kill(run, hosts)])
 await run.phase('Warming up', minutes * 0.15, [...work, ...faults])
+for (const host of hosts) host.restore()
 const [before, turnsBefore] = [await measureAtRest(hosts), run.acknowledged.size]
-await run.phase('With no kill', minutes * 0.5, [...work, ...faults])
+await run.phase('With no kill', minutes * 0.25, [...work, ...faults])
+for (const host of hosts) host.restore()
+// A reload empties whatever a row has been collecting, and so would hide its leak.
+await run.phase('With no reload either', minutes * 0.3, [...work, fillDisk(run, site)])
 const after = await measureAtRest(hosts)
 run.say(`At rest, before and after those ${run.acknowledged.size - turnsBefore} turns:`)
 for (const [n, { name }] of hosts.entries()) growthOf(run, name, before[n], after[n])

@@ -11,12 +11,15 @@ interface Task {
 
 /** Calls the gateway, and repeats a request with its idempotency key until it is acknowledged. */
 export class Bot {
-  constructor(private readonly run: Run) {}
+  constructor(
+    private readonly run: Run,
+    private readonly kind: string,
+  ) {}
 
   async converse(): Promise<void> {
     const { run } = this
     const sessionId = randomUUID()
-    for (const job of run.jobs('gateway')) {
+    for (const job of run.jobs(this.kind)) {
       const body = JSON.stringify({ prompt: job, sessionId, wait: false })
       const { taskId } = await persist(job, async () => taskOf(await send('task', job, { method: 'POST', body })))
       run.acknowledged.add(job)
