@@ -1,5 +1,5 @@
 import { once } from 'node:events'
-import { createServer } from 'node:http'
+import { createServer, type ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { buffer } from 'node:stream/consumers'
 
@@ -19,6 +19,8 @@ export interface Reply {
   pieceSize?: number
   /** Called once all of it has been written. */
   onSent?(): void
+  /** Misbehaves in place of answering. */
+  fault?(response: ServerResponse): void
 }
 
 interface Body {
@@ -35,6 +37,7 @@ export async function startModel(answer: (request: Request) => Reply | Promise<R
     if (!bytes) return
     const request = { receivedAt: performance.now(), tokens: tokensOf(bytes), ...read(JSON.parse(String(bytes))) }
     const reply = await answer(request)
+    if (reply.fault) return reply.fault(response)
     response.writeHead(200, { 'content-type': 'text/event-stream' }).flushHeaders()
     for (const event of eventsOf(reply, request, `call_${++replies}`)) {
       if (!response.write(`data: ${JSON.stringify(event)}\n\n`)) await once(response, 'drain')
