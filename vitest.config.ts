@@ -4,7 +4,11 @@ import { defineConfig } from 'vitest/config'
 // A limit that only a hang reaches: no test measures speed.
 const limits = { testTimeout: 120_000, hookTimeout: 120_000 }
 
-const main = { ...limits, name: 'main', include: ['{apps,packages}/*/{src,test}/**/*.test.ts'] }
+const main = {
+  ...limits,
+  name: 'main',
+  include: ['{apps,packages}/*/{src,test}/**/*.test.ts', 'scripts/docs/*.test.ts'],
+}
 
 const overSsh = {
   ...limits,

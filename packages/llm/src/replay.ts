@@ -4,10 +4,15 @@ export const inject = ['llm']
 
 type Respond = (request: ModelRequest) => ScriptedReply | Promise<ScriptedReply>
 
+const Call = z.strictObject({
+  name: z.string().describe('The tool'),
+  args: z.looseObject({}).default({}).describe('Its arguments'),
+})
+
 const Step = z.strictObject({
-  text: z.string().optional(),
-  reasoning: z.string().optional(),
-  calls: z.array(z.strictObject({ name: z.string(), args: z.looseObject({}).default({}) })).optional(),
+  text: z.string().optional().describe('What the model says'),
+  reasoning: z.string().optional().describe('What it thinks first'),
+  calls: z.array(Call).optional().describe('The tools that it calls'),
 })
 
 export const Config = z.strictObject({

@@ -4,7 +4,7 @@ const seconds = (fallback: number, what: string) => z.number().positive().max(86
 
 const Entry = z.strictObject({
   command: z.string().min(1).optional().describe('The program, which speaks ACP on its standard input and output'),
-  args: z.array(z.string()).optional(),
+  args: z.array(z.string()).optional().describe('Its arguments'),
   env: z.record(z.string(), z.string()).optional().describe('Added to its environment, which holds no secrets'),
 })
 

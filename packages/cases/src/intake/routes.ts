@@ -10,7 +10,9 @@ import type { Pending } from './types'
 export const name = 'case-intake-routes'
 export const inject = ['http', 'access', 'intake']
 
-export const Config = z.strictObject({ github: GitHub.prefault({}) })
+export const Config = z.strictObject({
+  github: GitHub.prefault({}).describe('Which events of a GitHub webhook open a case'),
+})
 
 const SWEEP_MS = 60_000
 

@@ -16,12 +16,15 @@ const limits = (testSeconds: number, scanFiles: number) =>
         .positive()
         .max(86_400)
         .default(testSeconds)
-        .describe('Tests that take longer open a case'),
+        .describe('For each check. One that takes longer opens a case'),
       scanFiles: z.int().min(1).default(scanFiles).describe('The source files that the static scan reads'),
     })
     .prefault({})
 
-export const Config = z.strictObject({ full: limits(900, 10_000), fast: limits(300, 500) })
+export const Config = z.strictObject({
+  full: limits(900, 10_000).describe('The limits of a full review'),
+  fast: limits(300, 500).describe('The limits of a fast review'),
+})
 
 declare module '@cinch/core' {
   interface RecordKinds {

@@ -27,7 +27,9 @@ const Price = z.strictObject({
 })
 
 const ModelSettings = z.strictObject({
-  contextWindow: Tokens.optional().describe('The context window, in tokens.'),
+  contextWindow: Tokens.optional().describe(
+    "The context window, in tokens. By default from the server's list, a built-in table, or 128,000.",
+  ),
   maxOutputTokens: Tokens.optional().describe('The longest reply to ask for, in tokens.'),
   images: z.boolean().optional().describe('Whether the model takes images.'),
   price: Price.optional().describe('US dollars for a million tokens.'),

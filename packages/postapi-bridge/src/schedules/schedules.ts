@@ -12,7 +12,9 @@ const Configured = z
   .strictObject({ ...ScheduleRequest.shape, token: z.string().optional().describe('The name of the token to run as') })
   .superRefine(checkTiming)
 
-export const Config = z.strictObject({ jobs: z.record(z.string(), Configured).default({}) })
+export const Config = z.strictObject({
+  jobs: z.record(z.string(), Configured).default({}).describe('Schedules by name'),
+})
 
 /** These pass, so the due time is tried again. */
 const PASSING = ['QUEUE_FULL', 'STORE_FAILED']

@@ -18,11 +18,12 @@ export const TaskRequest = z.object({
   prompt: z
     .string()
     .max(MAX_PROMPT_LENGTH)
-    .refine((text) => text.trim(), 'It is empty. Say what to do'),
+    .refine((text) => text.trim(), 'It is empty. Say what to do')
+    .describe('What to do. A leading slash is text too'),
   sessionId: optional(SessionName).describe('Any name, private to the token. Without it, a new session'),
   cwd: Setting.describe('A folder in a registered workspace, or its ssh:// URL in a remote one'),
   model: Setting.describe('For this task alone'),
-  provider: Setting,
+  provider: Setting.describe("The model's provider, for this task alone"),
   callbackUrl: Setting.describe('Gets the reply when the task ends or needs a person'),
 })
 export type TaskRequest = z.output<typeof TaskRequest>

@@ -3,8 +3,16 @@ import { z } from '@cinch/core'
 export const Config = z.strictObject({
   maxFileMb: z.number().positive().default(10).describe('A larger file is left out'),
   maxFiles: z.int().min(1).default(100_000).describe('A workspace with more files gets no checkpoint'),
-  maxTotalMb: z.number().positive().default(1024).describe('Nor does one whose files are larger than this in all'),
-  maxListSeconds: z.number().positive().default(3).describe('Nor does one whose files take longer to list'),
+  maxTotalMb: z
+    .number()
+    .positive()
+    .default(1024)
+    .describe('A workspace whose files are larger in all gets no checkpoint'),
+  maxListSeconds: z
+    .number()
+    .positive()
+    .default(3)
+    .describe('A workspace whose files take longer to list gets no checkpoint'),
   pauseFactor: z
     .number()
     .min(0)

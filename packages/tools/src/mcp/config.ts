@@ -4,17 +4,25 @@ import { additive, type Environment, localFolderFor, looksSecret, type Secrets, 
 const Text = z.union([z.string(), z.number(), z.boolean()]).transform(String)
 
 const FIELDS = {
-  type: z.enum(['stdio', 'http', 'streamable-http', 'sse']).optional(),
-  command: z.string().min(1).optional(),
-  args: z.array(Text).default([]),
-  env: z.record(z.string(), Text).default({}),
-  cwd: z.string().optional(),
-  url: z.string().optional(),
-  headers: z.record(z.string(), Text).default({}),
+  type: z
+    .enum(['stdio', 'http', 'streamable-http', 'sse'])
+    .optional()
+    .describe('By default stdio for a command, and http for a URL'),
+  command: z.string().min(1).optional().describe('A program to start'),
+  args: z.array(Text).default([]).describe('Its arguments'),
+  env: z.record(z.string(), Text).default({}).describe('Added to the few variables that it inherits'),
+  cwd: z.string().optional().describe('Where it starts: by default the folder of its .mcp.json, or else the workspace'),
+  url: z.string().optional().describe('The address of a hosted server'),
+  headers: z.record(z.string(), Text).default({}).describe('Sent with each request to it'),
   oauth: z
-    .object({ clientId: z.string().optional(), clientSecret: z.string().optional(), callbackPort: z.int().optional() })
-    .optional(),
-  disabled: z.boolean().default(false),
+    .object({
+      clientId: z.string().optional().describe('The id of the client that you registered'),
+      clientSecret: z.string().optional().describe('Its secret'),
+      callbackPort: z.int().optional().describe('The port on this machine to which a login returns'),
+    })
+    .optional()
+    .describe('For a server that does not register clients itself'),
+  disabled: z.boolean().default(false).describe('Leaves the server out'),
 }
 
 /** Not strict, because other tools keep settings of their own in `.mcp.json`. */

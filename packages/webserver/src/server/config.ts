@@ -30,7 +30,7 @@ export const Config = z.strictObject({
     .positive()
     .default(4 * 2 ** 20)
     .describe('How far a reader may fall behind'),
-  heartbeatSeconds: z.number().positive().default(15),
+  heartbeatSeconds: z.number().positive().default(15).describe('The time between heartbeats on a stream or a socket'),
   drainSeconds: z
     .number()
     .min(0)

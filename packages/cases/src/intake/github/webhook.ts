@@ -22,7 +22,7 @@ export const GitHub = z.strictObject({
     .default(['OWNER', 'MEMBER', 'COLLABORATOR'])
     .describe('The author associations whose issues need no label'),
   branches: z.array(z.string()).default([]).describe('Watched for failed runs, beside the default branch'),
-  casesPerHour: z.int().positive().default(10),
+  casesPerHour: z.int().positive().default(10).describe('Past this, a delivery gets 429 and can be redelivered later'),
   token: z.string().optional().describe('The name of the token that owns the cases, in place of the service token'),
 })
 
