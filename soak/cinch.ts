@@ -16,6 +16,8 @@ const SETTINGS: Record<string, object> = {
 export class Cinch {
   child!: ChildProcessWithoutNullStreams
   isUp = false
+  /** How often it has said that the store could not be written. */
+  failedWrites = 0
   /** The ends that the soak did not cause. */
   readonly deaths: string[] = []
   readonly #flags: string[]
@@ -94,6 +96,7 @@ export class Cinch {
       this.child.stderr.on('data', (text: Buffer) => {
         lastWords = (lastWords + text).slice(-2000)
         if (text.includes('Serving ')) onUp()
+        this.failedWrites += String(text).split('Cannot write to').length - 1
         if (keep) appendFileSync(join(keep, `${this.name}.log`), text)
       })
       child.on('exit', (code) => {

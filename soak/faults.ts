@@ -1,9 +1,9 @@
-import { rm, statfs, writeFile } from 'node:fs/promises'
+import { rm, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Cinch } from './cinch'
 import type { Actor, Run } from './run'
-import type { Site } from './site'
+import { execute, type Site } from './site'
 
 /** Swaps one built-in row, chosen from all that the host has, and leaves the rest to its watcher. */
 export function reload(run: Run, host: Cinch): Actor {
@@ -31,15 +31,21 @@ export function kill(run: Run, hosts: Cinch[]): Actor {
 }
 
 /** Keeps the data directory's file system full to the last block for a few seconds. */
-export function fillDisk(run: Run, { home }: Site): Actor {
+export function fillDisk(run: Run, site: Site): Actor {
+  const { home } = site
   const filler = join(home, 'filler')
   return async () => {
-    if (!(await run.pause('disk', 10_000, 30_000))) return
-    const block = Buffer.alloc(2 ** 20)
-    for (const until = Date.now() + 1000 + run.random('disk', 4000); Date.now() < until; await sleep(20)) {
-      while ((await statfs(home)).bavail > 0) await writeFile(filler, block, { flag: 'a' }).catch(() => {})
+    if (!(await run.pause('disk', 15_000, 45_000))) return
+    // SQLite reuses its journal, and would have room there for seconds.
+    execute(site, 'PRAGMA wal_checkpoint(TRUNCATE)')
+    for (let rounds = 50 + run.random('disk', 150); rounds > 0; rounds--) {
+      await writeFile(filler, zeros(), { flag: 'a' }).catch(() => sleep(20))
     }
     await rm(filler)
     run.count('Full disks')
   }
+}
+
+function* zeros(): Generator<Buffer> {
+  for (const block = Buffer.alloc(2 ** 22); ; ) yield block
 }

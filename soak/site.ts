@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process'
 import { cpSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs'
+import { createRequire } from 'node:module'
 import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 
@@ -30,7 +31,7 @@ export function prepareSite({ minutes, modelUrl, sabotage, keep }: Options): Sit
   const scratch = tmpdir()
   const [workspace, home, installed] = [join(scratch, 'work'), join(scratch, 'data'), join(scratch, 'cinch')]
   for (const folder of [workspace, home, join(scratch, 'rows'), keep ?? scratch]) mkdirSync(folder, { recursive: true })
-  execFileSync('mount', ['-t', 'tmpfs', '-o', `size=${Math.ceil(64 + 24 * minutes)}m,mode=700`, 'soak', home])
+  execFileSync('mount', ['-t', 'tmpfs', '-o', `size=${Math.ceil(48 + 16 * minutes)}m,mode=700`, 'soak', home])
   writeFileSync(join(workspace, 'notes.txt'), 'A line of notes.\n'.repeat(100))
   writeFileSync(join(workspace, 'ledger'), '')
 
@@ -56,5 +57,16 @@ export function prepareSite({ minutes, modelUrl, sabotage, keep }: Options): Sit
       CINCH_BASE_URL: modelUrl,
       CINCH_MODEL: 'scripted',
     },
+  }
+}
+
+/** Runs SQL on the store from outside Cinch. */
+export function execute({ home }: Site, sql: string): void {
+  const Database = createRequire(import.meta.url)('better-sqlite3')
+  const db = new Database(join(home, 'sessions.db'))
+  try {
+    db.exec(sql)
+  } finally {
+    db.close()
   }
 }

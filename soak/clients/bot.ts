@@ -25,7 +25,7 @@ export class Bot {
       run.acknowledged.add(job)
       // Some follow the stream, and leave it after its first piece.
       if (run.random('stream', 3) === 0) await peek(`tasks/${taskId}/events`, job).catch(() => {})
-      const task = await persist(job, async () => taskOf(await send(`tasks/${taskId}?wait=true`, job)))
+      const task = await persist(job, () => outcomeOf(taskId, job))
       if (task.output !== answerTo(job)) run.fail('reply', `${job}: ${JSON.stringify(task)}`)
     }
   }
@@ -33,6 +33,12 @@ export class Bot {
 
 function send(path: string, key: string, init?: RequestInit): Promise<Response> {
   return fetch(`${ORIGIN}/api/v1/${path}`, { ...init, headers: { 'x-gateway-token': TOKEN, 'idempotency-key': key } })
+}
+
+async function outcomeOf(id: string, key: string): Promise<Task> {
+  const task = await taskOf(await send(`tasks/${id}?wait=true`, key))
+  if (task.status === 'running') throw new Error('It is still running.')
+  return task
 }
 
 async function peek(path: string, key: string): Promise<void> {
