@@ -5,11 +5,12 @@ import { availableParallelism, loadavg, networkInterfaces } from 'node:os'
 import { parseArgs } from 'node:util'
 import { CINCH } from './kit/harnesses'
 import type { Options } from './kit/samples'
+import { cluster } from './suites/cluster'
 import { history } from './suites/history'
 import { speed } from './suites/speed'
 import { workbench } from './suites/workbench'
 
-const SUITES: Record<string, (options: Options) => Promise<void>> = { speed, history, workbench }
+const SUITES: Record<string, (options: Options) => Promise<void>> = { speed, history, workbench, cluster }
 const USAGE = `Usage: npm run bench -- [${Object.keys(SUITES).join('|')}] [--runs N] [--only MEASURE,...] [--pi PATH]`
 
 function refuse(problem: string): never {

@@ -19,17 +19,20 @@ export function scratchFolder(): string {
 export class Site {
   readonly #root = scratchFolder()
   readonly home = this.#folder('home')
-  readonly workspace = this.#folder('workspace')
   readonly env: Record<string, string> = {
     PATH: dirname(process.execPath) + delimiter + process.env.PATH,
     HOME: this.home,
     TMPDIR: this.#folder('temp'),
-    PWD: this.workspace,
     SHELL: '/bin/bash',
     LANG: 'C.UTF-8',
   }
 
-  constructor(readonly harness: Harness = CINCH) {}
+  constructor(
+    readonly harness: Harness = CINCH,
+    readonly workspace = scratchFolder(),
+  ) {
+    this.env.PWD = workspace
+  }
 
   useModel(url: string): void {
     Object.assign(this.env, this.harness.configure(this.home, url))

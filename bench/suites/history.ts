@@ -92,8 +92,10 @@ function repositoryOf(files: number): Site {
     if (index % FILES_A_FOLDER === 0) mkdirSync(folder)
     writeFileSync(join(folder, `file${index}.js`), times(30, (line) => `export const v${line} = ${index}\n`).join(''))
   }
-  const git = (...args: string[]) => execFileSync('git', args, { cwd: site.workspace, env: site.env })
+  const env = { ...site.env, MALLOC_TOP_PAD_: '4000000' }
+  const git = (...args: string[]) => execFileSync('git', args, { cwd: site.workspace, env })
   git('init', '--quiet')
+  // Into one pack, which is quicker than a file for each object.
   git('-c', 'core.bigFileThreshold=1', '-c', 'core.compression=0', 'add', '.')
   return site
 }
