@@ -1,6 +1,6 @@
+import { todoList } from '@cinch/core'
 import { expect, it } from 'vitest'
 import { startAgent } from './testing'
-import { todoList } from './todo'
 
 it('describes all its tools in 5,200 bytes', async () => {
   const { host } = await startAgent()

@@ -1,29 +1,9 @@
-import { type Context, type Projection, z } from '@cinch/core'
+import { type Context, type Todo, todoList, z } from '@cinch/core'
 
 export const name = 'todo'
 export const inject = ['tools']
 
-const Todo = z.object({ text: z.string().max(500), status: z.enum(['pending', 'in_progress', 'done']) })
-export type Todo = z.infer<typeof Todo>
-
-export interface TodoList {
-  items: Todo[]
-}
-
-declare module '@cinch/core' {
-  interface SessionEvents {
-    'todo/replaced': TodoList
-  }
-}
-
-export const todoList: Projection<TodoList> = {
-  name: 'todo',
-  version: 1,
-  init: () => ({ items: [] }),
-  apply(list, event) {
-    if (event.type === 'todo/replaced') list.items = event.data.items
-  },
-}
+const Item = z.object({ text: z.string().max(500), status: z.enum(['pending', 'in_progress', 'done']) })
 
 const MARKS = { pending: '[ ]', in_progress: '[>]', done: '[x]' }
 
@@ -37,7 +17,7 @@ export function apply(ctx: Context) {
     description:
       'Replace your to-do list, which the user sees. Use it for work of three or more steps: send the whole list each time, ' +
       'keep one item in_progress, and mark each done as you finish it.',
-    input: z.object({ items: z.array(Todo).max(100) }),
+    input: z.object({ items: z.array(Item).max(100) }),
     access: () => ({ session: true }),
     summary: ({ items }) => items.find(({ status }) => status === 'in_progress')?.text ?? progressOf(items),
     run: ({ items }) => ({

@@ -1,4 +1,4 @@
-import { codeOf, type Delta, type Host, messageOf, type Session, type SessionEvent } from '@cinch/core'
+import { codeOf, type Delta, type Host, messageOf, type Session, type SessionEvent, todoList } from '@cinch/core'
 import { Unanswered } from '../exit'
 import { listCommands, runCommand } from './commands'
 import { Conversation } from './conversation'
@@ -6,7 +6,7 @@ import { ApprovalDialog } from './dialogs/approval'
 import { type Choice, Picker } from './dialogs/picker'
 import { describeRequest } from './dialogs/request'
 import { Feed } from './feed'
-import { latestTodos, SPIN_MS, type Standing } from './footer'
+import { SPIN_MS, type Standing } from './footer'
 import { PromptEditor } from './input/editor'
 import { runShell } from './input/shell'
 import { handleKey } from './keys'
@@ -147,7 +147,7 @@ export class Chat {
       const model = await models.resolve(conversation.profile.model).catch(() => undefined)
       const usage = model && conversation.session?.status.hasInput ? await conversation.session.usage() : undefined
       this.isStalled = (await conversation.isAbandoned()) && !this.dialog
-      const { items: todos = [] } = (await conversation.session?.log.view(latestTodos)) ?? {}
+      const { items: todos = [] } = (await conversation.session?.log.view(todoList)) ?? {}
       const { profile } = conversation
       const { tier } = policy.boundary(profile)
       const mode = policy.mode(profile)

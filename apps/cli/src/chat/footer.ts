@@ -1,5 +1,4 @@
-import type { Mode, Projection, SessionEvents, Tier, UsageReport } from '@cinch/core'
-import type { Todo, TodoList } from '@cinch/tools'
+import type { Mode, SessionEvents, Tier, Todo, UsageReport } from '@cinch/core'
 import { visibleWidth } from '@earendil-works/pi-tui'
 import { clip } from './lines'
 import { style } from './render/style'
@@ -10,15 +9,6 @@ export interface Standing {
   tier: Tier
   usage?: UsageReport
   todos: Todo[]
-}
-
-export const latestTodos: Projection<TodoList> = {
-  name: 'terminal-todos',
-  version: 1,
-  init: () => ({ items: [] }),
-  apply(list, { type, data }) {
-    if (type === 'todo/replaced') list.items = data.items
-  },
 }
 
 const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏'

@@ -1,5 +1,4 @@
-import { type Projection, reportUsage, type SessionEvent } from '@cinch/core'
-import type { TodoList } from '@cinch/tools'
+import { reportUsage, type SessionEvent, type TodoList, todoList } from '@cinch/core'
 import { type Options, optionsOf } from './options'
 import type { Pane } from './pane'
 
@@ -14,15 +13,6 @@ const MOVED_BY: Partial<Record<SessionEvent['type'], readonly Gauge[]>> = {
   'model/reply': ['usage'],
   'context/pruned': ['usage'],
   'context/summarized': ['usage'],
-}
-
-const latestTodos: Projection<TodoList> = {
-  name: 'acp-plan',
-  version: 1,
-  init: () => ({ items: [] }),
-  apply(list, { type, data }) {
-    if (type === 'todo/replaced') list.items = data.items
-  },
 }
 
 /** What the editor shows beside the conversation. Only the latest value counts, so events just mark it as stale. */
@@ -43,7 +33,7 @@ export class Gauges {
 
   async update(): Promise<void> {
     if (this.#stale.delete('options')) await this.#showOptions()
-    if (this.#stale.delete('plan')) this.#showPlan(await this.pane.session.log.view(latestTodos))
+    if (this.#stale.delete('plan')) this.#showPlan(await this.pane.session.log.view(todoList))
     if (this.#stale.delete('title')) await this.#showTitle()
     if (this.#stale.delete('usage')) await this.#showUsage()
   }

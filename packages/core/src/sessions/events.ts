@@ -3,6 +3,7 @@ import type { Effort, ImageRef, ReasoningPart, Stop, TextPart, ToolSchema, Usage
 import type { Tier } from '../sandbox/types'
 import type { SessionState } from '../store/types'
 import type { Question } from '../tools/verdict'
+import type { TodoList } from './todos'
 
 export const MODES = ['auto', 'ask', 'plan'] as const
 export type Mode = (typeof MODES)[number]
@@ -184,6 +185,7 @@ export interface SessionEvents {
     outcome?: TurnOutcome
     usage?: Usage
   }
+  'todo/replaced': TodoList
 }
 
 export type EventType = keyof SessionEvents

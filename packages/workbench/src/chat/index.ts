@@ -1,5 +1,4 @@
-import { CinchError, type Context, type Projection, poll, type Session, type SessionEvent, z } from '@cinch/core'
-import type { TodoList } from '@cinch/tools'
+import { CinchError, type Context, poll, type Session, type SessionEvent, todoList, z } from '@cinch/core'
 import type { Principal } from '@cinch/webserver'
 import { standingOf } from './standing'
 import { gather, type TurnFacts } from './turn'
@@ -11,15 +10,6 @@ export const needs = ['access']
 const POLL_MS = 500
 const PAGE_SIZE = 200
 const InSession = z.strictObject({ session: z.string().min(1).max(200) })
-
-const todos: Projection<TodoList> = {
-  name: 'chat-todos',
-  version: 1,
-  init: () => ({ items: [] }),
-  apply(list, { type, data }) {
-    if (type === 'todo/replaced') list.items = data.items
-  },
-}
 
 export function apply(ctx: Context): void {
   const { kernel, rpc } = ctx
@@ -43,7 +33,7 @@ export function apply(ctx: Context): void {
     name: 'chat/todos',
     summary: "A session's to-do list",
     params: InSession,
-    handle: async ({ principal, params }) => (await open(principal, params.session)).log.view(todos),
+    handle: async ({ principal, params }) => (await open(principal, params.session)).log.view(todoList),
   })
   rpc.method({
     ...reads,

@@ -1,4 +1,4 @@
-import type { Todo, TodoList } from '@cinch/tools'
+import type { Todo, TodoList } from '@cinch/core'
 import { connection, type Place, t, useFeed, useLoad, useStore } from 'cinch/client'
 import { ChevronRight, Circle, CircleCheck, CircleDot, ListTodo } from 'lucide-react'
 import type { ReactNode } from 'react'

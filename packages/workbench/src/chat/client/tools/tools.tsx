@@ -1,4 +1,4 @@
-import type { Todo } from '@cinch/tools'
+import type { Todo } from '@cinch/core'
 import { Markdown, revealed, type ToolProps, t } from 'cinch/client'
 import {
   BookOpen,
