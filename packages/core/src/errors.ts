@@ -49,6 +49,15 @@ export function codeOf(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined
 }
 
+/** What `work` returns, or nothing if it throws. */
+export function attempt<Result>(work: () => Result): Result | undefined {
+  try {
+    return work()
+  } catch {
+    return undefined
+  }
+}
+
 /** A store that is away is no plugin's fault and must leave no mark in the log: the move is made again later. */
 export function throwIfStoreFailed(error: unknown): void {
   if (codeOf(error) === 'STORE_FAILED') throw error

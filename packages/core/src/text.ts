@@ -27,6 +27,11 @@ export function count(amount: number, noun: string): string {
   return `${String(amount).replace(/\B(?=(\d{3})+$)/g, ',')} ${noun}${amount === 1 ? '' : 's'}`
 }
 
+/** As in "2031-05-09 14:30", in this machine's time zone. */
+export function minute(time: Date | number | string): string {
+  return new Date(time).toLocaleString('sv').slice(0, 16)
+}
+
 /** The known name that `name` spells in another letter case, or with other word breaks. */
 export function sameName(name: string, known: readonly string[]): string | undefined {
   const fold = (text: string): string =>

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { Context } from '@cinch/core'
+import { type Context, every } from '@cinch/core'
 
 /**
  * Runs `work` every second while the row is mounted, never twice at once. The returned function runs it sooner.
@@ -27,8 +27,7 @@ export function repeat(ctx: Context, work: (stopped: AbortSignal) => Promise<voi
     isRunning = false
   }
 
-  const timer = setInterval(soon, 1000).unref()
-  stop.signal.addEventListener('abort', () => clearInterval(timer))
+  stop.signal.addEventListener('abort', every(ctx, 1000, soon))
   ctx.effect(() => () => stop.abort())
   ctx.on('host/stop', () => stop.abort())
   return soon

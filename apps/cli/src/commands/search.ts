@@ -1,3 +1,4 @@
+import { minute } from '@cinch/core'
 import { withHost } from '../host'
 import { note, say, sayJson } from '../terminal'
 import { storageAt, type WorkspaceFlag } from './sessions'
@@ -15,7 +16,7 @@ export function search(words: string[], { all, json, limit = 20, ...flags }: Fla
     const dated = hits.map((hit) => ({ ...hit, time: new Date(hit.time) }))
     if (json) return sayJson(dated, 2)
     for (const { session, time, cwd, tool, kind, passage } of dated) {
-      const where = [session, time.toLocaleString('sv').slice(0, 16), all && cwd, tool ? `${tool} ${kind}` : kind]
+      const where = [session, minute(time), all && cwd, tool ? `${tool} ${kind}` : kind]
       say(where.filter(Boolean).join('  '), 'bold')
       say(`${passage.replace(/^/gm, '  ')}\n`)
     }

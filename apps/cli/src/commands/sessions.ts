@@ -1,4 +1,4 @@
-import { type Host, type HostOptions, type SessionEvent, SettingsError } from '@cinch/core'
+import { type Host, type HostOptions, minute, type SessionEvent, SettingsError } from '@cinch/core'
 import { withHost } from '../host'
 import { flush, note, say, sayJson } from '../terminal'
 import { type Line, Transcript, textOf } from '../transcript'
@@ -37,8 +37,7 @@ export function list({
     const width = sessions.reduce((widest, { id }) => Math.max(widest, id.length), 0)
     for (const { id, title, cwd, updatedAt } of sessions) {
       // Swedish dates are the ISO ones, in local time.
-      const time = new Date(updatedAt).toLocaleString('sv').slice(0, 16)
-      say([id.padEnd(width), time, ...(all ? [cwd] : []), title].join('  '))
+      say([id.padEnd(width), minute(updatedAt), ...(all ? [cwd] : []), title].join('  '))
     }
     if (sessions.length === 0)
       note(all ? 'There are no sessions yet.' : 'This workspace has no sessions. --all lists the others.')

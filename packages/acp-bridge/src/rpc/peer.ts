@@ -1,5 +1,5 @@
 import type { Writable } from 'node:stream'
-import { isRecord, linesOf, TOO_LONG } from '@cinch/core'
+import { attempt, isRecord, linesOf, TOO_LONG } from '@cinch/core'
 import {
   createJSONRPCErrorResponse,
   createJSONRPCRequest,
@@ -93,7 +93,7 @@ export class Peer {
   }
 
   #receive(line: string): void {
-    const message = parse(line)
+    const message = attempt((): unknown => JSON.parse(line))
     const { id, method }: Record<string, unknown> = isRecord(message) ? message : {}
     if (message === undefined) this.#refuse(null, ParseError, 'This line is not JSON. Send one message a line.')
     else if (typeof method === 'string' && (id === undefined || isJSONRPCID(id))) this.#serve(message as JSONRPCRequest)
@@ -113,13 +113,5 @@ export class Peer {
 
   #refuse(id: JSONRPCID, code: number, message: string): void {
     this.outbox.send(createJSONRPCErrorResponse(id, code, message))
-  }
-}
-
-function parse(line: string): unknown {
-  try {
-    return JSON.parse(line)
-  } catch {
-    return undefined
   }
 }

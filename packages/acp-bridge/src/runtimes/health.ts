@@ -1,6 +1,6 @@
 import { access, constants, stat } from 'node:fs/promises'
 import { delimiter, isAbsolute, join, resolve } from 'node:path'
-import { CinchError, type Environment } from '@cinch/core'
+import { CinchError, type Environment, expandHome } from '@cinch/core'
 import { type Config, type Launch, launchesOf } from './config'
 import type { RuntimeHealth } from './types'
 
@@ -11,10 +11,7 @@ export function commandLine(words: string[]): string {
 /** A relative entry of PATH is passed over: it would find a program that an agent wrote in the workspace. */
 async function locate({ command, env }: Launch, host: Environment): Promise<string | undefined> {
   const folders = (env?.PATH ?? host.env.PATH ?? '').split(delimiter).filter(isAbsolute)
-  const named = resolve(
-    host.cwd,
-    command.replace(/^~(?=\/)/, () => host.userHome),
-  )
+  const named = resolve(host.cwd, expandHome(command, host.userHome))
   for (const path of command.includes('/') ? [named] : folders.map((folder) => join(folder, command))) {
     if (await isProgram(path).catch(() => false)) return path
   }

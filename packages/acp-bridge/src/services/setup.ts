@@ -1,6 +1,6 @@
 import { realpathSync, statSync } from 'node:fs'
 import { isAbsolute } from 'node:path'
-import { type Context, isInside, requireLocal, SettingsError, z } from '@cinch/core'
+import { attempt, type Context, isInside, requireLocal, SettingsError, z } from '@cinch/core'
 
 const MAX_ROOTS = 100
 const MAX_SERVERS = 100
@@ -62,9 +62,5 @@ function addedRoots({ kernel }: Context, cwd: string, folders: string[]): Root[]
 }
 
 function realFolder(path: string): string | undefined {
-  try {
-    return statSync(path).isDirectory() ? realpathSync(path) : undefined
-  } catch {
-    return undefined
-  }
+  return attempt(() => (statSync(path).isDirectory() ? realpathSync(path) : undefined))
 }

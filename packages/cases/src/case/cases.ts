@@ -1,4 +1,4 @@
-import { type Context, type Draft, type SessionEvents, type SessionLog, z } from '@cinch/core'
+import { type Context, type Draft, every, type SessionEvents, type SessionLog, z } from '@cinch/core'
 import { limitRoles } from './limits'
 import { next } from './next'
 import { CaseService } from './service'
@@ -32,10 +32,7 @@ export function apply(ctx: Context, limits: z.infer<typeof Config>): void {
 
   const sweep = (): Promise<void> => cases.sweep().catch((error) => kernel.report('Checking on cases failed', error))
   ctx.on('server/listening', sweep)
-  ctx.effect(() => {
-    const timer = setInterval(() => ctx.get('server') && sweep(), SWEEP_MS).unref()
-    return () => clearInterval(timer)
-  })
+  every(ctx, SWEEP_MS, () => ctx.get('server') && sweep())
 }
 
 /** However its turn ends, a case is never left standing without a reason. */

@@ -1,4 +1,4 @@
-import { CinchError, type Draft, type SessionLog, type SessionSummary, stateOf } from '@cinch/core'
+import { CinchError, type Draft, pagesOf, type SessionLog, type SessionSummary, stateOf } from '@cinch/core'
 import { storing } from '../evidence/artifacts'
 import { act, stopIf, wakeUp } from './actions'
 import { mint } from './grants'
@@ -144,17 +144,7 @@ export class CaseService implements Cases {
 
   async *#sessions(filter: Partial<Pick<SessionSummary, 'cwd' | 'state'>>): AsyncGenerator<SessionSummary> {
     const sessions = this.desk.kernel.need('sessions')
-    for (let after: SessionSummary | undefined; ; ) {
-      const page = await sessions.list({
-        ...filter,
-        kind: 'case',
-        after: after && { id: after.id, updatedAt: after.updatedAt },
-        limit: PAGE,
-      })
-      yield* page
-      after = page[PAGE - 1]
-      if (!after) return
-    }
+    for await (const page of pagesOf(sessions, { ...filter, kind: 'case', limit: PAGE })) yield* page
   }
 }
 

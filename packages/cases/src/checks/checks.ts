@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs'
 import { resolve } from 'node:path'
-import { type Context, messageTo, projectOf, startChild, ToolError, z } from '@cinch/core'
+import { attempt, type Context, messageTo, projectOf, startChild, ToolError, z } from '@cinch/core'
 import type {} from '@cinch/tools'
 import { detectChecks } from './detect'
 import { driver, progress, TOOL } from './driver'
@@ -68,9 +68,5 @@ export function apply(ctx: Context, config: Config) {
 }
 
 function realPath(path: string, home: string): string | undefined {
-  try {
-    return realpathSync(resolve(home, path.replace(/^~(?=\/|$)/, '.')))
-  } catch {
-    return undefined
-  }
+  return attempt(() => realpathSync(resolve(home, path.replace(/^~(?=\/|$)/, '.'))))
 }

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { writeFile } from 'node:fs/promises'
 import { complain, EXIT, note, quoted, say, sayJson, sayPieces } from '@cinch/cli'
-import { CinchError, codeOf, count, type Host, oneLine, SettingsError } from '@cinch/core'
+import { CinchError, codeOf, count, type Host, minute, oneLine, SettingsError } from '@cinch/core'
 import { describeRun } from '../case/words'
 import { readArtifact } from '../evidence/artifacts'
 import { exportCase, verifyBundle, verifyCase } from '../evidence/bundle'
@@ -9,7 +9,7 @@ import { evidenceOf } from '../evidence/evidence'
 import { makeRetrospective } from '../evidence/retrospective'
 import type { ChainVerdict, Evidence } from '../evidence/types'
 import { type Flags, withCase } from './desk'
-import { minute, table } from './print'
+import { table } from './print'
 
 export function list(id: string, flags: Flags & { after?: number }): Promise<void> {
   return withCase(id, flags, async ({ ctx }, id) => {

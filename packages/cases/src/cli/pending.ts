@@ -1,9 +1,10 @@
 import { say, sayJson } from '@cinch/cli'
+import { minute } from '@cinch/core'
 import { failIfStopped } from './actions'
 import { type Flags, repositoryOf, withDesk } from './desk'
 import { follow } from './follow'
 import { announce } from './open'
-import { listing, minute } from './print'
+import { listing } from './print'
 
 export function list(flags: Flags & { all?: boolean }): Promise<void> {
   return withDesk(flags, async ({ ctx }) => {

@@ -26,7 +26,3 @@ export function listing<Item>(
   else if (items.length === 0) note(whenEmpty)
   else table(items.map(rowOf))
 }
-
-export function minute(time: string): string {
-  return new Date(time).toLocaleString('sv').slice(0, -3)
-}

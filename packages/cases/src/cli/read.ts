@@ -1,10 +1,11 @@
 import { sayJson } from '@cinch/cli'
+import { minute } from '@cinch/core'
 import { current } from '../case/state'
 import type { Stage } from '../case/transitions'
 import { readArtifact } from '../evidence/artifacts'
 import { type Flags, repositoryOf, withCase, withDesk } from './desk'
 import { report } from './follow'
-import { listing, minute } from './print'
+import { listing } from './print'
 
 export function list(flags: Flags & { all?: boolean; status?: Stage; limit: number }): Promise<void> {
   const { all, status, limit } = flags

@@ -1,11 +1,11 @@
 import { EXIT, note, quoted, say, sayJson, settingWords } from '@cinch/cli'
-import { CinchError, count, type Host, oneLine, type SessionEvents } from '@cinch/core'
+import { CinchError, count, type Host, minute, oneLine, type SessionEvents } from '@cinch/core'
 import { describeRun } from '../case/words'
 import { ScopeInput } from '../reviews/scope'
 import type { ReviewRun, Task } from '../reviews/types'
 import { type Flags, LOCAL, withProject } from './desk'
 import { follow, interruptibly } from './follow'
-import { listing, minute, table } from './print'
+import { listing, table } from './print'
 
 export function review(flags: Flags & { fast?: boolean; list?: boolean; cancel?: boolean }): Promise<void> {
   return withProject(flags, async (host, path) => {

@@ -1,4 +1,4 @@
-import { type Kernel, type SessionLog, verifyLines, verifySession, z } from '@cinch/core'
+import { attempt, type Kernel, type SessionLog, verifyLines, verifySession, z } from '@cinch/core'
 import { exportLines, filledLines, type NumberedLines, readExport } from '@cinch/core/export'
 import { Audit, Fault } from './audit'
 import type { ChainVerdict } from './types'
@@ -79,9 +79,5 @@ async function* partsOf(lines: NumberedLines) {
 }
 
 function artifactIn(line: string): z.infer<typeof ArtifactLine> | undefined {
-  try {
-    return ArtifactLine.parse(JSON.parse(line))
-  } catch {
-    return undefined
-  }
+  return attempt(() => ArtifactLine.parse(JSON.parse(line)))
 }

@@ -1,7 +1,8 @@
-import { CinchError, type Context, codeOf, z } from '@cinch/core'
+import { CinchError, type Context, z } from '@cinch/core'
 import type { Principal } from '@cinch/webserver'
 import { visibleTo } from '../case/rights'
 import type { Actor } from '../case/types'
+import { promoteWhenDue } from './deadlines'
 import { GitHub, githubRoute } from './github/webhook'
 import { Report } from './report'
 import { replyTo, submitAs } from './reporter'
@@ -14,10 +15,8 @@ export const Config = z.strictObject({
   github: GitHub.prefault({}).describe('Which events of a GitHub webhook open a case'),
 })
 
-const SWEEP_MS = 60_000
-
 export function apply(ctx: Context, { github }: z.infer<typeof Config>): void {
-  const { http, access, intake, kernel } = ctx
+  const { http, access, intake } = ctx
 
   async function pendingFor(principal: Principal): Promise<Pending[]> {
     const all = await intake.pending()
@@ -88,24 +87,5 @@ export function apply(ctx: Context, { github }: z.infer<typeof Config>): void {
   })
 
   githubRoute(ctx, github)
-
-  let isStopped = false
-
-  async function promoteDue(): Promise<void> {
-    for (const { observation_id, deadline } of await intake.pending()) {
-      if (isStopped || Date.parse(deadline) > Date.now()) continue
-      await intake.promote(observation_id, vouch).catch((error) => codeOf(error) === 'NOT_FOUND' || report(error))
-    }
-  }
-
-  const report = (error: unknown): unknown => isStopped || kernel.report('A pending observation opened no case', error)
-  const sweep = (): void => void kernel.whenOpen(promoteDue).catch(report)
-  const timer = setInterval(sweep, SWEEP_MS).unref()
-  const stop = (): void => {
-    isStopped = true
-    clearInterval(timer)
-  }
-  ctx.on('server/listening', sweep)
-  ctx.on('server/draining', stop)
-  ctx.effect(() => stop)
+  promoteWhenDue(ctx, vouch)
 }

@@ -1,6 +1,5 @@
-import { count, headOf, SettingsError } from '@cinch/core'
+import { count, headOf, SettingsError, sha256 } from '@cinch/core'
 import { type Atlas, isProblem, type Place } from './atlas'
-import { sha256 } from './scan'
 import type { Dossier, MapNode, Neighbour, Selection } from './types'
 import { foldImports } from './views'
 

@@ -1,6 +1,5 @@
-import { headOf, type Kernel, z } from '@cinch/core'
+import { headOf, type Kernel, sha256, z } from '@cinch/core'
 import { askModel, jsonIn } from '../projects/prose'
-import { sha256 } from './scan'
 import type { Dossier, Interpretation, Interpreter } from './types'
 
 const [MAX_REFERENCES, MAX_PROMPT, TIMEOUT_MS, MAX_CACHED, MAX_STEPS] = [8, 9000, 25_000, 500, 6]

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto'
 import { lstatSync } from 'node:fs'
 import { join } from 'node:path'
+import { sha256 } from '@cinch/core'
 import { eachInTurn, type Files, listFiles } from './files'
 import { LIMITS } from './limits'
 import { languageOf, Parser } from './parse/parser'
@@ -24,8 +25,6 @@ export interface Scan {
   truncated: boolean
   fingerprint: string
 }
-
-export const sha256 = (text: string): string => createHash('sha256').update(text).digest('hex')
 
 /** Reads only the files that have changed since `previous`. */
 export async function scan(project: Files, previous: Scan | undefined, signal: AbortSignal): Promise<Scan> {

@@ -1,4 +1,4 @@
-import { type Context, z } from '@cinch/core'
+import { type Context, every, z } from '@cinch/core'
 import { look } from './look'
 
 export const needs = ['projects', 'store']
@@ -25,17 +25,15 @@ export function apply(ctx: Context, { seconds }: z.infer<typeof Config>): void {
     }
   }
 
-  ctx.effect(() => {
-    const timer = setInterval(() => {
-      round ??= lookAtAll()
-        .catch((error) => kernel.report('Monitoring failed', error))
-        .finally(() => (round = undefined))
-    }, seconds * 1000)
-    const stop = async (): Promise<void> => {
-      clearInterval(timer)
-      await round
-    }
-    ctx.on('host/stop', stop)
-    return stop
+  const stopLooking = every(ctx, seconds * 1000, () => {
+    round ??= lookAtAll()
+      .catch((error) => kernel.report('Monitoring failed', error))
+      .finally(() => (round = undefined))
   })
+  const stop = async (): Promise<void> => {
+    stopLooking()
+    await round
+  }
+  ctx.on('host/stop', stop)
+  ctx.effect(() => stop)
 }

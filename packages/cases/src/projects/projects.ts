@@ -3,6 +3,7 @@ import { realpath } from 'node:fs/promises'
 import { basename, resolve } from 'node:path'
 import {
   type Context,
+  expandHome,
   type Kernel,
   oneLine,
   type RecordKinds,
@@ -143,9 +144,6 @@ class ProjectList implements Projects {
 
   private absolute(path: string): string {
     const { cwd, userHome } = this.kernel.host
-    return resolve(
-      cwd,
-      path.replace(/^~(?=\/|$)/, () => userHome),
-    )
+    return resolve(cwd, expandHome(path, userHome))
   }
 }

@@ -1,4 +1,4 @@
-import { type Kernel, type Model, messageOf, type Usage } from '@cinch/core'
+import { attempt, type Kernel, type Model, messageOf, type Usage } from '@cinch/core'
 
 export type ProseStatus = 'ok' | 'unavailable' | 'error'
 
@@ -62,9 +62,5 @@ export async function askModel(kernel: Kernel, request: ProseRequest): Promise<P
 
 /** The JSON object in a reply, which models like to wrap in a fence or a sentence. */
 export function jsonIn(text: string): unknown {
-  try {
-    return JSON.parse(text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1))
-  } catch {
-    return undefined
-  }
+  return attempt(() => JSON.parse(text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1)))
 }

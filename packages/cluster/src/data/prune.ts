@@ -1,5 +1,14 @@
 import { setImmediate as breathe } from 'node:timers/promises'
-import { codeOf, type Kernel, messageOf, type SessionSummary, type Store, throwIfStoreFailed, z } from '@cinch/core'
+import {
+  codeOf,
+  type Kernel,
+  messageOf,
+  pagesOf,
+  type SessionSummary,
+  type Store,
+  throwIfStoreFailed,
+  z,
+} from '@cinch/core'
 import type {} from '@cinch/postapi-bridge'
 
 /** Those of a page are removed side by side, so that they share transactions. */
@@ -53,11 +62,9 @@ export class Pruning {
 
   async run(): Promise<Pruned> {
     const owing = await this.#owingCallbacks()
-    let after: Pick<SessionSummary, 'id' | 'updatedAt'> | undefined = { id: '', updatedAt: this.#before }
-    while (after) {
-      const roots: SessionSummary[] = await this.#store.list({ parent: null, after, limit: PAGE_SIZE })
+    const after = { id: '', updatedAt: this.#before }
+    for await (const roots of pagesOf(this.#store, { parent: null, after, limit: PAGE_SIZE })) {
       await this.#each(roots, async (root) => (owing.has(root.id) ? this.#result.kept++ : this.#prune(root)))
-      after = roots.at(-1)
     }
     if (!this.options.dryRun) await this.#expireKeys()
     return this.#result

@@ -1,4 +1,4 @@
-import type { Context, Store, z } from '@cinch/core'
+import { type Context, every, type Store, type z } from '@cinch/core'
 import type {} from '@cinch/webserver'
 import { Policy, Pruning } from './prune'
 
@@ -40,13 +40,10 @@ function keepPruning(ctx: Context, policy: Policy): void {
 
   ctx.on('server/listening', look)
   ctx.on('server/draining', () => stop.abort())
-  ctx.effect(() => {
-    const timer = setInterval(look, LOOK_MS).unref()
-    return async () => {
-      clearInterval(timer)
-      stop.abort()
-      await running
-    }
+  every(ctx, LOOK_MS, look)
+  ctx.effect(() => async () => {
+    stop.abort()
+    await running
   })
 }
 

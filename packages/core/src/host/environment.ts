@@ -49,7 +49,7 @@ export interface EnvironmentOptions {
 export function environmentOf({ env = process.env, isReplay = false, ...options }: EnvironmentOptions): Environment {
   const userHome = env.HOME || homedir()
   // A shell does not expand ~ in a quoted value or an env file.
-  const home = resolve(options.home ?? (env.CINCH_HOME || '~/.cinch').replace(/^~(?=\/|$)/, () => userHome))
+  const home = resolve(options.home ?? expandHome(env.CINCH_HOME || '~/.cinch', userHome))
   const secrets = new Secrets()
   for (const name of ['CINCH_API_KEY', 'CINCH_TOKEN', 'CINCH_APPROVAL_KEY']) secrets.add(env[name])
   for (const secret of secretsInUrl(env.CINCH_DATABASE_URL)) secrets.add(secret)
@@ -63,4 +63,8 @@ export function environmentOf({ env = process.env, isReplay = false, ...options 
 export function realFolder(path: string): string {
   if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return realpathSync(path)
   throw new SettingsError('NO_FOLDER', `${path} is not a folder. Check the path.`)
+}
+
+export function expandHome(path: string, userHome: string): string {
+  return path.replace(/^~(?=\/|$)/, () => userHome)
 }

@@ -23,6 +23,6 @@ export function searchableOf(row: Pick<Row, 'type' | 'data'>): Searchable | unde
 }
 
 /** Not JSON, where the n of an escaped new line would join the next word. */
-function valuesOf(value: unknown): string[] {
+export function valuesOf(value: unknown): string[] {
   return typeof value === 'object' && value ? Object.values(value).flatMap(valuesOf) : [String(value)]
 }

@@ -1,4 +1,4 @@
-import { EFFORTS, type Effort, isRecord, mayHoldHalfPair } from '@cinch/core'
+import { attempt, EFFORTS, type Effort, isRecord, mayHoldHalfPair } from '@cinch/core'
 import type { InputMessage, Place } from './types'
 
 const NO_IMAGES = '[An image is left out here, because this model takes only text.]'
@@ -31,11 +31,7 @@ export function toJson(value: unknown): string {
 }
 
 export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text)
-  } catch {
-    return undefined
-  }
+  return attempt(() => JSON.parse(text))
 }
 
 /** Some servers send a call's arguments as an object, and not as its text. */

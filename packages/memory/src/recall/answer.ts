@@ -1,4 +1,4 @@
-import { type Context, count, type Hit, headOf, isDropped, Query, type Search, tailOf } from '@cinch/core'
+import { type Context, count, type Hit, headOf, isDropped, minute, Query, type Search, tailOf } from '@cinch/core'
 import type { Entry } from '../memory/entry'
 import { promptId } from './prompt-id'
 
@@ -75,6 +75,6 @@ function showHit({ session, time, kind, tool, call, passage }: Hit, asker: strin
   const isOwn = session === asker
   const what = tool ? `${tool} ${kind} ${isOwn ? '' : `${session}/`}${call}` : kind
   // Swedish dates are the ISO ones, in local time.
-  const when = new Date(time).toLocaleString('sv').slice(0, 16)
+  const when = minute(time)
   return `[${isOwn ? 'this session' : `session ${session}`}, ${when}, ${what}]\n${passage}`
 }

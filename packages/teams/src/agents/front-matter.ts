@@ -1,4 +1,4 @@
-import { sameName } from '@cinch/core'
+import { attempt, sameName } from '@cinch/core'
 import { stringify } from 'yaml'
 import { parseAgent } from './parse'
 import type { AgentDraft } from './types'
@@ -21,9 +21,5 @@ export function frontMatterOf(draft: AgentDraft, old: string): string {
 }
 
 function readable(text: string): AgentDraft | undefined {
-  try {
-    return parseAgent(text, 'agent', true)
-  } catch {
-    return undefined
-  }
+  return attempt(() => parseAgent(text, 'agent', true))
 }

@@ -1,4 +1,4 @@
-import { type Json, resolveFrom } from '@cinch/core'
+import { expandHome, type Json, resolveFrom } from '@cinch/core'
 
 export type Args = Record<string, Json>
 
@@ -35,14 +35,7 @@ export function toClaude(tool: string, args: Args, { cwd, userHome }: { cwd: str
   if (!NAMES.has(tool)) return args
   const entries = Object.entries(args).map(([key, value]) => {
     const isPath = ['file_path', 'path'].includes(key) && typeof value === 'string'
-    if (isPath)
-      return [
-        key,
-        resolveFrom(
-          cwd,
-          value.replace(/^~(?=\/|$)/, () => userHome),
-        ),
-      ]
+    if (isPath) return [key, resolveFrom(cwd, expandHome(value, userHome))]
     if (key === 'timeout' && typeof value === 'number') return [key, value * 1000]
     return [RENAMED.find(([name, ours]) => name === tool && ours === key)?.[2] ?? key, value]
   })

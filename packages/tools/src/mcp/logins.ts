@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { type Environment, sha256, writePrivate } from '@cinch/core'
+import { attempt, type Environment, sha256, writePrivate } from '@cinch/core'
 import type {
   OAuthClientMetadata,
   OAuthClientProvider,
@@ -22,12 +22,8 @@ function fileFor(url: string, { home }: Environment): string {
 }
 
 function read(url: string, host: Environment): Saved | undefined {
-  try {
-    return JSON.parse(readFileSync(fileFor(url, host), 'utf8'))
-  } catch {
-    // A damaged login is no login, and the server will ask for one.
-    return undefined
-  }
+  // A damaged login is no login, and the server will ask for one.
+  return attempt(() => JSON.parse(readFileSync(fileFor(url, host), 'utf8')))
 }
 
 /** Returns whether there was one. */

@@ -1,4 +1,4 @@
-import { type Environment, oneLine, ToolError } from '@cinch/core'
+import { attempt, type Environment, oneLine, ToolError } from '@cinch/core'
 import { BACKENDS } from './backends'
 import { download, withinTime } from './download'
 import type { Config } from './web-search'
@@ -14,7 +14,7 @@ export async function search(query: string, options: Options): Promise<string> {
   const { status, bytes } = await withinTime(request.url, options, (signal) =>
     download(request, { host: options.host, signal, maxBytes: MAX_BYTES }),
   )
-  const hits = status === 200 ? backend.hits.safeParse(jsonIn(bytes)).data : undefined
+  const hits = status === 200 ? attempt(() => backend.hits.parse(JSON.parse(bytes.toString()))) : undefined
   if (!hits) {
     const answer = `${request.url.host} answered ${status}, with no results: ${oneLine(bytes.toString(), 200)}`
     throw new ToolError('SEARCH_FAILED', `${answer}\nAsk the user to check, in the web-search row, ${backend.advice}.`)
@@ -24,12 +24,4 @@ export async function search(query: string, options: Options): Promise<string> {
     `${oneLine(title, 200)}\n${url}\n${oneLine(excerpt ?? '', 500)}`.trim(),
   )
   return entries.join('\n\n') || 'Nothing was found. Try other words.'
-}
-
-function jsonIn(bytes: Buffer): unknown {
-  try {
-    return JSON.parse(bytes.toString())
-  } catch {
-    return undefined
-  }
 }

@@ -1,4 +1,4 @@
-import type { SessionFilter, SessionSummary, Sessions } from '@cinch/core'
+import { pagesOf, type SessionFilter, type SessionSummary, type Sessions } from '@cinch/core'
 
 type Place = NonNullable<SessionFilter['after']>
 
@@ -17,12 +17,9 @@ export async function listWithin(sessions: Sessions, reach: Reach, filter: Sessi
 
 /** Pages on past those in a workspace that the owner has lost. */
 async function own(sessions: Sessions, { owner, holds }: Reach, filter: SessionFilter): Promise<SessionSummary[]> {
-  let found: SessionSummary[] = []
-  for (let { after } = filter; found.length < filter.limit; ) {
-    const page = await sessions.list({ ...filter, owner, after })
-    found = found.concat(page.filter(({ cwd }) => holds(cwd)))
-    if (page.length < filter.limit) break
-    after = page.at(-1)
+  const found: SessionSummary[] = []
+  for await (const page of pagesOf(sessions, { ...filter, owner })) {
+    if (found.push(...page.filter(({ cwd }) => holds(cwd))) >= filter.limit) break
   }
   return found
 }

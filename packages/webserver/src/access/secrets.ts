@@ -1,4 +1,5 @@
-import { createHash, randomBytes, timingSafeEqual } from 'node:crypto'
+import { randomBytes, timingSafeEqual } from 'node:crypto'
+import { sha256 } from '@cinch/core'
 
 export function newSecret(prefix = ''): string {
   return prefix + randomBytes(32).toString('base64url')
@@ -6,7 +7,7 @@ export function newSecret(prefix = ''): string {
 
 /** A fast hash is enough for 256 random bits. Passwords have their own. */
 export function hashOf(secret: string): string {
-  return createHash('sha256').update(secret).digest('hex')
+  return sha256(secret)
 }
 
 export function matches(secret: string, hash: string | undefined): boolean {

@@ -4,6 +4,7 @@ import {
   CinchError,
   codeOf,
   type Environment,
+  expandHome,
   type Host,
   isInside,
   type Pool,
@@ -129,10 +130,7 @@ export class Workspaces {
 
   #absolute(folder: string): string {
     if (remoteOf(folder)) return folder
-    return resolve(
-      this.host.cwd,
-      folder.replace(/^~(?=\/|$)/, () => this.host.userHome),
-    )
+    return resolve(this.host.cwd, expandHome(folder, this.host.userHome))
   }
 
   async #folder(folder: string): Promise<string> {

@@ -1,4 +1,4 @@
-import type { Context, SessionState } from '@cinch/core'
+import { type Context, every, type SessionState } from '@cinch/core'
 
 export const needs = ['server', 'sessions']
 
@@ -33,8 +33,5 @@ export function apply(ctx: Context): void {
   }
 
   ctx.on('server/listening', sweep)
-  ctx.effect(() => {
-    const timer = setInterval(() => sweep().catch((error) => kernel.report('Resuming failed', error)), SWEEP_MS)
-    return () => clearInterval(timer)
-  })
+  every(ctx, SWEEP_MS, () => sweep().catch((error) => kernel.report('Resuming failed', error)))
 }

@@ -1,4 +1,4 @@
-import { oneLine, printable, type SessionEvent, type SessionLog, Timeline } from '@cinch/core'
+import { oneLine, printable, type SessionEvent, type SessionLog, Timeline, valuesOf } from '@cinch/core'
 import { callOf, lastUpTo, Outline } from './outline'
 import { paced } from './paced'
 
@@ -139,10 +139,6 @@ function gistOf({ type, data }: SessionEvent): string {
   if (type === 'session/configured') return JSON.stringify(data)
   const { summary, text, message, title, problem, path, command }: Record<string, unknown> = { ...data }
   return [summary, text, message, title, problem, path, command].find((value) => typeof value === 'string') ?? ''
-}
-
-function valuesOf(value: unknown): string[] {
-  return typeof value === 'object' && value ? Object.values(value).flatMap(valuesOf) : [String(value)]
 }
 
 function fold(text: string): string {

@@ -1,6 +1,6 @@
 import { appendFileSync, mkdirSync, readFileSync, renameSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { codeOf, type Environment } from '@cinch/core'
+import { attempt, codeOf, type Environment } from '@cinch/core'
 import { hideSecrets } from './secrets'
 
 const MAX_FILE_BYTES = 256 * 1024
@@ -32,16 +32,8 @@ export class History {
   }
 }
 
+/** A history that is missing or damaged must not keep the chat from starting. */
 function entriesIn(file: string): string[] {
   const lines = attempt(() => readFileSync(file, 'utf8').split('\n')) ?? []
   return lines.map((line) => attempt(() => JSON.parse(line))).filter((entry) => typeof entry === 'string')
-}
-
-/** A history that is missing or damaged must not keep the chat from starting. */
-function attempt<Result>(work: () => Result): Result | undefined {
-  try {
-    return work()
-  } catch {
-    return undefined
-  }
 }
