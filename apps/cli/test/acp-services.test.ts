@@ -1,11 +1,11 @@
-import { once } from 'node:events'
 import { readFileSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { join } from 'node:path'
 import { json } from 'node:stream/consumers'
 import { RequestError } from '@agentclientprotocol/sdk'
 import { root } from '@cinch/core'
-import { expect, it, onTestFinished } from 'vitest'
+import { listen } from '@cinch/core/testing'
+import { expect, it } from 'vitest'
 import { call, Editor, userWith } from './acp-editor'
 
 const KEY = 'canary-0123456789abcdef'
@@ -28,10 +28,8 @@ async function hostedServer(): Promise<string> {
     response
       .writeHead(200, { 'content-type': 'application/json' })
       .end(JSON.stringify({ jsonrpc: '2.0', id, ...answer }))
-  }).listen(0, '127.0.0.1')
-  onTestFinished(() => void server.close())
-  await once(server, 'listening')
-  return `http://127.0.0.1:${server.address().port}/mcp`
+  })
+  return `http://127.0.0.1:${await listen(server)}/mcp`
 }
 
 it("works with the editor's buffers, servers, folders and instructions", async () => {

@@ -2,12 +2,11 @@ import { createHash, randomUUID } from 'node:crypto'
 import { once } from 'node:events'
 import { readdirSync, statSync } from 'node:fs'
 import { createServer } from 'node:http'
-import type { AddressInfo } from 'node:net'
 import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { root } from '@cinch/core'
-import { calls, says } from '@cinch/core/testing'
-import { expect, it, onTestFinished } from 'vitest'
+import { calls, listen, says } from '@cinch/core/testing'
+import { expect, it } from 'vitest'
 import { User } from './cinch'
 
 type Reply = [status: number, body?: object, headers?: Record<string, string>]
@@ -65,10 +64,8 @@ async function hostedServer() {
       request.headers.authorization,
     ) ?? [404]
     response.writeHead(status, { 'content-type': 'application/json', ...headers }).end(JSON.stringify(body))
-  }).listen(0, '127.0.0.1')
-  onTestFinished(() => void server.close())
-  await once(server, 'listening')
-  state.url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`
+  })
+  state.url = `http://127.0.0.1:${await listen(server)}`
   return state
 }
 

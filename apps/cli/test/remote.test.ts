@@ -1,11 +1,10 @@
-import { once } from 'node:events'
 import { readdirSync, symlinkSync } from 'node:fs'
 import { createServer } from 'node:net'
-import { calls, needs, Site, says, scriptedModel, together } from '@cinch/core/testing'
+import { calls, listen, needs, Site, says, scriptedModel, together } from '@cinch/core/testing'
 import { SSHD, startSshd } from '@cinch/sandbox-policy/testing'
 import { AS_PERSON } from '@cinch/webserver/testing'
 import { startWorkbench, visit } from '@cinch/workbench/testing'
-import { expect, onTestFinished, vi } from 'vitest'
+import { expect, vi } from 'vitest'
 import { runShell } from '../src/chat/input/shell'
 import { User } from './cinch'
 
@@ -111,12 +110,10 @@ needs(
   expect(await memoryOf(url)).not.toBe(await memoryOf(site.workspace.path))
 
   const knocks = vi.fn((socket) => socket.destroy())
-  const other = createServer(knocks).listen(0, '127.0.0.1')
-  onTestFinished(() => void other.close())
-  await once(other, 'listening')
+  const otherPort = await listen(createServer(knocks))
   symlinkSync('..', real.join('src/up'))
   const path = site.workspace.join('src')
-  const origins = ['ssh://other', 'ssh://mei@box', `ssh://box:${other.address().port}`, '']
+  const origins = ['ssh://other', 'ssh://mei@box', `ssh://box:${otherPort}`, '']
   for (const cwd of [url, '..', 'up', `${url}/src/../docs`, ...origins.map((origin) => origin + path)])
     expect([cwd, (await task(cwd, bot)).status]).toEqual([cwd, 403])
   expect((await server.post('workspaces', { path: `ssh://other${path}` }, bot)).status).toBe(403)

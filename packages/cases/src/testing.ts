@@ -1,10 +1,19 @@
-import { execFileSync } from 'node:child_process'
 import type { ScriptedReply } from '@cinch/core'
-import { calls, type Files, type ScriptedModel, Site, scriptedModel, type TestHostOptions } from '@cinch/core/testing'
+import {
+  calls,
+  type Files,
+  initRepository,
+  type ScriptedModel,
+  Site,
+  scriptedModel,
+  type TestHostOptions,
+} from '@cinch/core/testing'
 import { type Answer, AS_PERSON, startServer, type TestServer } from '@cinch/webserver/testing'
 import type { Outputs, Role } from './case/roles'
 import type { GateAction } from './case/transitions'
 import type { Case } from './case/types'
+
+export { gitIn } from '@cinch/core/testing'
 
 /** A repository whose test fails, and the edit that mends it. */
 export interface Sample {
@@ -46,19 +55,9 @@ export const REPORTS: Outputs = {
   verification: { quality_gate_passed: true, checks: ['Read the diff'], recommendation: 'release' },
 }
 
-export function gitIn(cwd: string, ...args: string[]): string {
-  const identity = ['-c', 'user.name=Test', '-c', 'user.email=test@example.invalid']
-  return execFileSync('git', [...identity, ...args], { cwd, encoding: 'utf8', stdio: 'pipe' }).trim()
-}
-
 export function repository(files: Files = NODE.files): Site {
   const site = new Site(files)
-  for (const args of [
-    ['init', '-b', 'main'],
-    ['add', '-A'],
-    ['commit', '-m', 'Start'],
-  ])
-    gitIn(site.workspace.path, ...args)
+  initRepository(site.workspace.path)
   return site
 }
 

@@ -1,12 +1,10 @@
 import { execFile } from 'node:child_process'
-import { once } from 'node:events'
 import { existsSync, readdirSync } from 'node:fs'
 import { chown, mkdtemp, readFile, rename, rm } from 'node:fs/promises'
-import { type AddressInfo, createServer } from 'node:net'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
-import { needs } from '@cinch/core/testing'
+import { freePort, needs } from '@cinch/core/testing'
 import pg from 'pg'
 import { onTestFinished } from 'vitest'
 
@@ -98,12 +96,4 @@ async function newFolder(): Promise<string> {
 
 async function run(file: string, ...args: string[]): Promise<string> {
   return (await promisify(execFile)(file, args, { ...NOBODY, cwd: tmpdir(), env: { PATH: process.env.PATH } })).stdout
-}
-
-async function freePort(): Promise<number> {
-  const probe = createServer().listen(0, '127.0.0.1')
-  await once(probe, 'listening')
-  const { port } = probe.address() as AddressInfo
-  await once(probe.close(), 'close')
-  return port
 }

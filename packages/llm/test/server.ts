@@ -1,8 +1,8 @@
 import { once } from 'node:events'
-import { createServer, type IncomingHttpHeaders, type Server, type ServerResponse } from 'node:http'
-import { type AddressInfo, connect, type Socket } from 'node:net'
+import { createServer, type IncomingHttpHeaders, type ServerResponse } from 'node:http'
+import { connect, type Socket } from 'node:net'
 import { buffer } from 'node:stream/consumers'
-import { onTestFinished } from 'vitest'
+import { listen } from '@cinch/core/testing'
 import type { Api } from '../src'
 import { eventsOf, type Said } from './streams'
 
@@ -90,10 +90,4 @@ export async function closedPort(): Promise<number> {
   const port = await listen(server)
   await once(server.close(), 'close')
   return port
-}
-
-async function listen(server: Server): Promise<number> {
-  await once(server.listen(0, '127.0.0.1'), 'listening')
-  onTestFinished(() => server.close().closeAllConnections())
-  return (server.address() as AddressInfo).port
 }

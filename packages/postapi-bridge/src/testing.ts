@@ -1,11 +1,9 @@
-import { on, once } from 'node:events'
+import { on } from 'node:events'
 import { createServer } from 'node:http'
-import type { AddressInfo } from 'node:net'
 import { text } from 'node:stream/consumers'
 import type { ModelRequest } from '@cinch/core'
-import { calls, says, scriptedModel, type TestHostOptions } from '@cinch/core/testing'
+import { calls, listen, says, scriptedModel, type TestHostOptions } from '@cinch/core/testing'
 import { startServer, type TestServer } from '@cinch/webserver/testing'
-import { onTestFinished } from 'vitest'
 
 export function promptsOf({ messages }: ModelRequest): string[] {
   return messages.flatMap((message) => (message.role === 'user' ? message.text.slice(message.inputStart) : []))
@@ -43,11 +41,9 @@ export const WRITE = 'call write {"file_path":"note.txt","content":"hi"}'
 
 /** A bot's own server. `next` answers its next request with `status`, and resolves to that request. */
 export async function startReceiver() {
-  const server = createServer().listen(0, '127.0.0.1')
-  onTestFinished(() => void server.close().closeAllConnections())
+  const server = createServer()
   const requests = on(server, 'request')
-  await once(server, 'listening')
-  const host = `127.0.0.1:${(server.address() as AddressInfo).port}`
+  const host = `127.0.0.1:${await listen(server)}`
   async function next(status = 200, replyHeaders = {}) {
     const [request, response] = (await requests.next()).value
     const body = await text(request)

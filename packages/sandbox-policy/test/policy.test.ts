@@ -1,8 +1,8 @@
 import { createServer } from 'node:net'
 import { text } from 'node:stream/consumers'
 import { type Access, z } from '@cinch/core'
-import { calls, needs, Site, scriptedModel, startHost, type TestHostOptions } from '@cinch/core/testing'
-import { expect, it, onTestFinished } from 'vitest'
+import { calls, listen, needs, Site, scriptedModel, startHost, type TestHostOptions } from '@cinch/core/testing'
+import { expect, it } from 'vitest'
 import { CANARY, link } from './bench'
 
 const NO_BACKEND = { sandbox: { config: { backend: 'none' } } }
@@ -80,9 +80,7 @@ it('does not ask about an added folder, or with full access', async () => {
 
 needs('bwrap')('asks for the network, and only a call that asks gets it', async () => {
   const server = createServer((socket) => socket.end(CANARY))
-  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve))
-  onTestFinished(() => void server.close())
-  const exec = `cat </dev/tcp/127.0.0.1/${(server.address() as { port: number }).port}`
+  const exec = `cat </dev/tcp/127.0.0.1/${await listen(server)}`
   const asked = { questions: [{ flag: '--allow network' }], result: CANARY }
   expect(await call({ exec, net: true }, { allow: ['touch'] })).toMatchObject(asked)
   expect(await call({ exec, net: true }, { allow: ['network'] })).toMatchObject({ questions: [], result: CANARY })

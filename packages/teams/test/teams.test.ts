@@ -1,5 +1,4 @@
-import { execFileSync } from 'node:child_process'
-import { calls, needs, says, together } from '@cinch/core/testing'
+import { calls, initRepository, needs, says, together } from '@cinch/core/testing'
 import { expect } from 'vitest'
 import { jsonLines, User } from '../../../apps/cli/test/cinch'
 import { startServer } from '../../llm/test/server'
@@ -33,10 +32,7 @@ needs('git', 'bwrap')(
   'finishes dependent tasks in three worktrees across kill -9',
   async () => {
     const user = new User(undefined, { 'README.md': 'A project.\n' })
-    const git = (...args) => execFileSync('git', args, { cwd: user.workspace.path, env: user.env })
-    git('init', '-q')
-    git('add', '.')
-    git('-c', 'user.name=Test', '-c', 'user.email=test@example.com', 'commit', '-qm', 'Start')
+    initRepository(user.workspace.path)
 
     let running: ReturnType<User['start']>
     // Each kill comes while a teammate holds the task: before its work, and between its message and its result.

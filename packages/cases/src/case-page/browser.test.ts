@@ -1,8 +1,8 @@
-import { calls, needs } from '@cinch/core/testing'
+import { calls, gitIn, needs } from '@cinch/core/testing'
 import { AS_BOT, AS_PERSON } from '@cinch/webserver/testing'
 import { barriersOn, startWorkbench, visit } from '@cinch/workbench/testing'
 import { expect } from 'vitest'
-import { gitIn, NODE, repository, rewrite, roles } from '../testing'
+import { NODE, repository, rewrite, roles } from '../testing'
 
 const HOSTILE = '<img src=x onerror="document.title=1"> [sum](javascript:void(0)) is **wrong**'
 

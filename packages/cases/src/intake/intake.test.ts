@@ -1,10 +1,11 @@
 import { createHmac } from 'node:crypto'
 import { join } from 'node:path'
 import { REDACTED } from '@cinch/core'
+import { gitIn } from '@cinch/core/testing'
 import type { Answer, TestServer } from '@cinch/webserver/testing'
 import { expect, it, onTestFinished, vi } from 'vitest'
 import { readArtifact } from '../evidence/artifacts'
-import { gitIn, startCases } from '../testing'
+import { startCases } from '../testing'
 
 const TRACE = 'TypeError: a is not a number\n    at sum (/ci/shop/sum.js:1:9)'
 const SECRET = 'webhook-secret-0123456789'

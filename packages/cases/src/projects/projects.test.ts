@@ -1,11 +1,11 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { renameSync, statSync } from 'node:fs'
-import { Folder, says, scriptedModel } from '@cinch/core/testing'
+import { Folder, gitIn, says, scriptedModel } from '@cinch/core/testing'
 import { AS_PERSON, startServer } from '@cinch/webserver/testing'
 import fc from 'fast-check'
 import { expect, it, onTestFinished } from 'vitest'
-import { gitIn, repository } from '../testing'
+import { repository } from '../testing'
 import { look } from './look'
 import { Cursor } from './stream/cursor'
 

@@ -1,7 +1,7 @@
-import type { Files, TestHostOptions } from '@cinch/core/testing'
+import { type Files, gitIn, type TestHostOptions } from '@cinch/core/testing'
 import { AS_BOT, eventsOf, startServer, type TestServer } from '@cinch/webserver/testing'
 import { expect, it } from 'vitest'
-import { gitIn, NODE, repository } from '../testing'
+import { NODE, repository } from '../testing'
 import type { ReviewRun } from './types'
 
 async function start(files: Files, options: TestHostOptions = {}): Promise<TestServer> {

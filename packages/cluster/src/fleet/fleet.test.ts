@@ -1,10 +1,17 @@
-import { execFileSync } from 'node:child_process'
 import { mkdirSync, renameSync, symlinkSync } from 'node:fs'
 import { createServer } from 'node:http'
-import type { AddressInfo } from 'node:net'
-import { calls, type SeenRequest, Site, says, scriptedModel, startHost } from '@cinch/core/testing'
+import {
+  calls,
+  initRepository,
+  listen,
+  type SeenRequest,
+  Site,
+  says,
+  scriptedModel,
+  startHost,
+} from '@cinch/core/testing'
 import { AS_PERSON, eventsOf, startServer, type TestServer } from '@cinch/webserver/testing'
-import { afterAll, expect, onTestFinished, vi } from 'vitest'
+import { afterAll, expect, vi } from 'vitest'
 import { startPostgres, type TestPostgres, withPostgres } from '../testing'
 
 type Options = NonNullable<Parameters<typeof startServer>[0]>
@@ -52,14 +59,7 @@ withPostgres('runs a task where its workspace is, and answers for it on any host
     join({ model, ask: ['write'], files: { 'sub/a': '' }, plugins: { fleet: { config: { concurrency: 1 } } } }),
   ])
   const cwd = cwdOf(back)
-  const git = (...args: string[]) =>
-    execFileSync('git', ['-c', 'user.name=T', '-c', 'user.email=t@t', ...args], { cwd })
-  for (const args of [
-    ['init', '-b', 'main'],
-    ['add', '.'],
-    ['commit', '-m', 'First'],
-  ])
-    git(...args)
+  initRepository(cwd)
 
   expect((await front.post('task', { prompt: 'Hi.', cwd: `${cwd}/sub` })).body.output).toBe('from the back')
   expect((await back.post('task', { prompt: 'Hi.', cwd: cwdOf(front) })).body.output).toBe('from the front')
@@ -123,9 +123,7 @@ withPostgres('fires a schedule and sends a callback once, and rides out an outag
   const { join, postgres } = await newFleet()
   const received: string[] = []
   const receiver = createServer((request, response) => response.end(String(received.push(request.url ?? ''))))
-  await new Promise<void>((resolve) => receiver.listen(0, '127.0.0.1', resolve))
-  onTestFinished(() => void receiver.close())
-  const address = `127.0.0.1:${(receiver.address() as AddressInfo).port}`
+  const address = `127.0.0.1:${await listen(receiver)}`
   const gate = latch()
   const model = scriptedModel(async (request) => {
     if (promptOf(request).includes('Slow.')) await gate.promise

@@ -1,10 +1,9 @@
 import { randomBytes } from 'node:crypto'
-import { once } from 'node:events'
 import { connect, createServer, type Socket } from 'node:net'
 import { z } from '@cinch/core'
 import { storeContract } from '@cinch/core/store/contract'
-import { calls, says, scriptedModel, startHost } from '@cinch/core/testing'
-import { afterAll, describe, expect, onTestFinished, vi } from 'vitest'
+import { calls, listen, says, scriptedModel, startHost } from '@cinch/core/testing'
+import { afterAll, describe, expect, vi } from 'vitest'
 import { withPostgres as it, startPostgres, type TestPostgres } from '../testing'
 
 let shared: Promise<TestPostgres> | undefined
@@ -54,10 +53,8 @@ async function cableTo(url: string) {
     for (const socket of [near, far]) socket.on('error', () => {}).on('close', () => [near.destroy(), far.destroy()])
     answers.add(far)
     if (cable.isFrozen) far.pause()
-  }).listen(0, '127.0.0.1')
-  await once(proxy, 'listening')
-  onTestFinished(() => void proxy.close())
-  cable.url = url.replace(/:\d+/, `:${proxy.address().port}`)
+  })
+  cable.url = url.replace(/:\d+/, `:${await listen(proxy)}`)
   return cable
 }
 

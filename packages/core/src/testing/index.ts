@@ -4,5 +4,7 @@ import { cleanUpWith } from './kit'
 
 cleanUpWith(onTestFinished)
 
+export * from './git'
 export * from './kit'
 export * from './needs'
+export * from './ports'

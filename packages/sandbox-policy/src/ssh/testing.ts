@@ -1,9 +1,7 @@
 import { execFileSync, spawn } from 'node:child_process'
-import { once } from 'node:events'
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
-import { type AddressInfo, createServer } from 'node:net'
 import { createInterface } from 'node:readline'
-import { type Folder, Site } from '@cinch/core/testing'
+import { type Folder, freePort, Site } from '@cinch/core/testing'
 import { onTestFinished } from 'vitest'
 import { quote } from '../paths'
 
@@ -31,14 +29,6 @@ export interface Sshd {
   logins(): number
   /** Cuts every open connection. The server goes on listening. */
   drop(): void
-}
-
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, '127.0.0.1')
-  await once(server, 'listening')
-  const { port } = server.address() as AddressInfo
-  await once(server.close(), 'close')
-  return port
 }
 
 const KEY_FILES = ['host', 'host.pub', 'user', 'user.pub']

@@ -1,6 +1,5 @@
-import { execFileSync } from 'node:child_process'
 import { ModelError } from '@cinch/core'
-import { calls, says, scriptedModel, startHost, together } from '@cinch/core/testing'
+import { calls, initRepository, says, scriptedModel, startHost, together } from '@cinch/core/testing'
 import { expect, it } from 'vitest'
 
 const subagent = (prompt, more = {}) => calls('subagent', { prompt, ...more })
@@ -217,8 +216,7 @@ it("hands back a worktree's diff, merges one, reports the other's conflict and r
     toolResults[0] || task === 'none' ? says('Ready.') : calls('write', { file_path: 'new.txt', content: `${task}\n` })
   const steps = [together(...tasks), merge('subagent-1'), merge('subagent-2')]
   const host = await start(steps, child, { files: { 'a.txt': 'a' } })
-  const git = 'git init -q && git add . && git -c user.name=t -c user.email=t@example.com commit -qm start'
-  execFileSync('sh', ['-c', git], { cwd: host.workspace.path, env: host.site.env })
+  initRepository(host.workspace.path)
   await host.run()
   const [one, , none, , conflict] = host.model.lastRequest.toolResults
 

@@ -1,9 +1,8 @@
-import { execSync } from 'node:child_process'
 import { readFileSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { ModelError, root } from '@cinch/core'
 import { textOf } from '@cinch/core/arbitrary'
-import { calls, Site, says, scriptedModel, startHost } from '@cinch/core/testing'
+import { calls, initRepository, Site, says, scriptedModel, startHost } from '@cinch/core/testing'
 import fc from 'fast-check'
 import { expect, it } from 'vitest'
 import { parseArguments } from './commands'
@@ -123,9 +122,7 @@ it("hands back a worktree's work, and leaves the workspace alone", async () => {
   const writes = (_, { toolResults }) =>
     toolResults[0] ? says('Written.') : calls('write', { file_path: 'b', content: 'b' })
   const host = await start(writes, { script: 'return agent("Write.", { worktree: true })', files: { a: 'a' } })
-  execSync('git init -q && git add . && git -c user.name=test -c user.email=test@example.com commit -qm first', {
-    cwd: host.workspace.path,
-  })
+  initRepository(host.workspace.path)
 
   const expected = { result: 'Written.', branch: expect.any(String), files: ['b'] }
   expect(JSON.parse((await host.run()).answer)).toMatchObject(expected)

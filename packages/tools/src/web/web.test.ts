@@ -1,11 +1,10 @@
-import { once } from 'node:events'
 import { createServer, type IncomingMessage, type RequestListener } from 'node:http'
-import { type AddressInfo, connect } from 'node:net'
+import { connect } from 'node:net'
 import { text } from 'node:stream/consumers'
 import { gzipSync } from 'node:zlib'
-import { calls, scriptedModel, startHost, type TestHostOptions } from '@cinch/core/testing'
+import { calls, listen, scriptedModel, startHost, type TestHostOptions } from '@cinch/core/testing'
 import iconv from 'iconv-lite'
-import { describe, expect, it, onTestFinished } from 'vitest'
+import { describe, expect, it } from 'vitest'
 import { startAgent } from '../testing'
 import { checkedAddresses, checkName } from './address'
 import { download, routeTo } from './download'
@@ -13,9 +12,7 @@ import { download, routeTo } from './download'
 async function serve(listener: RequestListener) {
   const requests: IncomingMessage[] = []
   const server = createServer(listener).on('request', (request) => requests.push(request))
-  await once(server.listen(0, '127.0.0.1'), 'listening')
-  onTestFinished(() => void server.close().closeAllConnections())
-  const { port } = server.address() as AddressInfo
+  const port = await listen(server)
   return { server, requests, port, url: `http://127.0.0.1:${port}` }
 }
 

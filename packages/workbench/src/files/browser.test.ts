@@ -1,7 +1,6 @@
-import { once } from 'node:events'
 import { createServer } from 'node:http'
-import { needs } from '@cinch/core/testing'
-import { expect, onTestFinished, vi } from 'vitest'
+import { listen, needs } from '@cinch/core/testing'
+import { expect, vi } from 'vitest'
 import { barriersOn, startWorkbench, visit } from '../testing'
 
 const eventually = (check) => vi.waitFor(check, 15_000)
@@ -63,14 +62,12 @@ const SCRIPT = `
 
 needs('chromium')('runs a previewed page, which reaches nothing but its own assets', async () => {
   const reached = []
-  const other = createServer((request, response) => response.end(void reached.push(request.url))).listen(0, '127.0.0.1')
-  onTestFinished(() => void other.close())
-  await once(other, 'listening')
+  const otherPort = await listen(createServer((request, response) => response.end(void reached.push(request.url))))
   const server = await startWorkbench({
     files: {
       'site/index.html':
         '<link rel="stylesheet" href="a.css"><p></p><button onclick="location = OTHER">Leave</button><script src="a.js"></script>',
-      'site/a.js': `const OTHER = 'http://127.0.0.1:${other.address().port}/'\n${SCRIPT}`,
+      'site/a.js': `const OTHER = 'http://127.0.0.1:${otherPort}/'\n${SCRIPT}`,
       'site/a.css': 'body { order: 7 }',
       'site/module.js': 'export {}',
       'site/dot.svg':

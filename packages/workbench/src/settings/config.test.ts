@@ -1,8 +1,7 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are references in a config.
-import { once } from 'node:events'
 import { lstatSync, symlinkSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:net'
-import { Site } from '@cinch/core/testing'
+import { listen, Site } from '@cinch/core/testing'
 import { expect, it } from 'vitest'
 import { connectAdmin, startSettings } from './testing'
 
@@ -62,9 +61,7 @@ it('refuses what is wrong, unsafe or out of date, and leaves the file alone', as
   expect(await adding('http: { config: { requestsPerMinute: 1 } }')).toMatchObject({ code: 'UNCONFIRMED' })
   expect(await adding('policy: { config: { addDirs: [./gone] } }')).toMatchObject({ code: 'WOULD_NOT_START' })
   expect(await adding('tools: false')).toMatchObject({ code: 'WOULD_NOT_START' })
-  const taken = createServer().listen(0, '127.0.0.1').unref()
-  await once(taken, 'listening')
-  expect(await adding(`server: { config: { port: ${Object(taken.address()).port} } }`)).toMatchObject({
+  expect(await adding(`server: { config: { port: ${await listen(createServer())} } }`)).toMatchObject({
     code: 'WOULD_NOT_START',
   })
   taken.close()
