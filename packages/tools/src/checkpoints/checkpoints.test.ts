@@ -366,6 +366,20 @@ it("removes a session's checkpoints with it, and keeps a fork's", async () => {
   expect(readdirSync(agent.site.home.join('checkpoints'))).toEqual(['pruned'])
 })
 
+it('removes what only a deleted session had, from a workspace that is large enough to be packed', async () => {
+  const agent = await start('echo private > a; for n in {1..1000}; do echo $n > f$n; done')
+  await agent.turn('echo first > a', 'deleted')
+  expect(agent.stored()).toContain('private')
+  const before = agent.sh('cat *')
+  await agent.turn('echo second > a; rm f1*')
+
+  await agent.host.ctx.sessions.remove('deleted')
+  await agent.rewind()
+
+  expect(agent.stored()).not.toContain('private')
+  expect(agent.sh('cat *')).toBe(before)
+})
+
 it('prunes by count and by age', async () => {
   const agent = await start('echo v0 > a', { config: { keep: 4 } })
   for (const version of [1, 2, 3, 4]) await agent.turn(`echo v${version} > a`)

@@ -9,6 +9,8 @@ const SYSTEM_GITS = ['/opt/homebrew/bin', '/usr/bin', '/usr/local/bin', '/run/cu
 
 /** With no HOME and none of the user's GIT_ variables, no setting can name a program for git to run. */
 const ENV = { GIT_CONFIG_NOSYSTEM: '1', GIT_ATTR_NOSYSTEM: '1', GIT_NO_LAZY_FETCH: '1', LC_ALL: 'C' }
+/** Otherwise glibc returns the compressor's memory after every file, which doubles the time to store many. */
+const KEEPS_MEMORY = { MALLOC_TOP_PAD_: '4000000' }
 const TIMEOUT_MS = 120_000
 
 export interface GitOptions {
@@ -51,7 +53,7 @@ export class Git {
     const program = gitProgram(this.program)
     const options = {
       cwd,
-      env: { ...ENV, GIT_DIR: this.store, GIT_WORK_TREE: cwd, ...env },
+      env: { ...ENV, ...KEEPS_MEMORY, GIT_DIR: this.store, GIT_WORK_TREE: cwd, ...env },
       encoding: 'buffer' as const,
       maxBuffer: Infinity,
       timeout: timeoutMs ?? TIMEOUT_MS,

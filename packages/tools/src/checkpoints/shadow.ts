@@ -15,6 +15,7 @@ import {
 } from './files'
 import { Git } from './git'
 import { withLock } from './lock'
+import { packingEnv, repack } from './packs'
 import type { Scan } from './scan'
 
 /** These attributes override the workspace's own, so that git stores each file's very bytes. */
@@ -136,6 +137,7 @@ export class Shadow {
     if (trees.length === 0) return rm(this.path, { recursive: true, force: true })
     this.#delete('index')
     for (const file of files) rmSync(file, { force: true })
+    await repack(this.git, trees)
     await this.git.text(['prune', '--expire=now', ...new Set(trees)])
     for (const name of namesIn(this.#at('kept'))) {
       if (namesIn(this.#at('kept', name)).length === 0) rmSync(this.#at('kept', name), { recursive: true })
@@ -148,9 +150,10 @@ export class Shadow {
   }
 
   async #save(folder: string, { times, marks }: Scan): Promise<string> {
-    const update = async (flags: string[], input: string): Promise<unknown> =>
-      input && this.git.text(['update-index', '-z', ...flags], { cwd: folder, input })
     const indexed = parseEntries(await this.git.list(['ls-files', '-z', '--stage']))
+    const env = indexed.size === 0 && this.kept().length === 0 ? await packingEnv(this.git, times.size) : {}
+    const update = async (flags: string[], input: string): Promise<unknown> =>
+      input && this.git.text(['update-index', '-z', ...flags], { cwd: folder, env, input })
     const stale: Edits = new Map()
     for (const [path, entry] of indexed) {
       const isFile = entry.mode !== MARK && times.has(path)
