@@ -78,6 +78,20 @@ it('opens a long session from a snapshot and a tail, unless the projection has c
   expect(await reopened.view({ ...counter(2), apply: (state) => (state.n += 2) })).toEqual({ n: 2 * reopened.head.seq })
 })
 
+it('folds a long session only once for a projection that no turn uses', async () => {
+  const first = await startHost({ model: scriptedModel() })
+  const { log } = await first.session()
+  await log.commit(Array.from({ length: 2000 }, () => ({ type: 'other/event', data: {} })))
+  await log.view(counter())
+
+  const host = await first.restart()
+  const reopened = (await host.session()).log
+  const read = vi.spyOn(host.ctx.store, 'read')
+
+  expect(await reopened.view(counter())).toEqual({ n: reopened.head.seq })
+  expect(read).not.toHaveBeenCalled()
+})
+
 it('reports a throwing listener, and still reaches the next one and finishes the turn', async () => {
   const heard = []
   const apply = (ctx) => {

@@ -5,6 +5,7 @@ import { status } from './status'
 import { Timeline } from './timeline'
 
 const EVENTS_PER_SNAPSHOT = 200
+const LONG_FOLD = 2000
 const OPENING_EVENTS = 50
 
 interface View<State = unknown> {
@@ -32,6 +33,8 @@ export class Views {
   async load<State>(projection: Projection<State>, upTo: number): Promise<State> {
     const view = upTo === this.#opening.length ? this.#foldOpening(projection) : await this.#fold(projection, upTo)
     this.#views.set(projection.name, view)
+    // Only the views that are loaded when a turn ends get a snapshot then, and this one may never be among them.
+    if (upTo - view.savedAt >= LONG_FOLD) await this.#save(view, upTo).catch(() => {})
     return view.state
   }
 
@@ -40,13 +43,19 @@ export class Views {
    * that puts the new states in place, all at once and in the objects that callers already hold.
    */
   async refold(upTo: number): Promise<() => void> {
+    const timeline = await Timeline.of(this.store, this.session, upTo)
     const folded = new Map<View, View>()
-    for (const [name, view] of this.#views) {
-      try {
-        folded.set(view, await this.#fold(view.projection, upTo))
-      } catch (error) {
-        if (view.projection === status) throw error
-        this.#views.delete(name)
+    for (const view of this.#views.values()) folded.set(view, await this.#start(view.projection, timeline, upTo))
+    const after = Math.min(upTo, ...Array.from(folded.values(), ({ savedAt }) => savedAt))
+    for await (const event of timeline.read(this.store, this.session, after)) {
+      for (const [view, { projection, state, savedAt }] of folded) {
+        try {
+          if (event.seq > savedAt) projection.apply(state, event)
+        } catch (error) {
+          if (projection === status) throw error
+          this.#views.delete(projection.name)
+          folded.delete(view)
+        }
       }
     }
     return () => {
@@ -64,16 +73,18 @@ export class Views {
   }
 
   async #fold<State>(projection: Projection<State>, upTo: number): Promise<View<State>> {
-    const { store, session } = this
-    const timeline = await Timeline.of(store, session, upTo)
-    const snapshot = await store.readSnapshot(session, projection.name)
-    const usable =
-      snapshot?.version === projection.version && snapshot.seq <= upTo && timeline.continuesFrom(snapshot.seq)
-    const [state, savedAt]: [State, number] = usable
-      ? [JSON.parse(snapshot.state), snapshot.seq]
-      : [projection.init(), 0]
-    for await (const event of timeline.read(store, session, savedAt)) projection.apply(state, event)
-    return { projection, state, savedAt }
+    const timeline = await Timeline.of(this.store, this.session, upTo)
+    const view = await this.#start(projection, timeline, upTo)
+    for await (const event of timeline.read(this.store, this.session, view.savedAt)) projection.apply(view.state, event)
+    return view
+  }
+
+  /** Where a fold begins: at the snapshot, if that still holds. */
+  async #start<State>(projection: Projection<State>, timeline: Timeline, upTo: number): Promise<View<State>> {
+    const snapshot = await this.store.readSnapshot(this.session, projection.name)
+    return snapshot?.version === projection.version && snapshot.seq <= upTo && timeline.continuesFrom(snapshot.seq)
+      ? { projection, state: JSON.parse(snapshot.state), savedAt: snapshot.seq }
+      : { projection, state: projection.init(), savedAt: 0 }
   }
 
   apply(event: SessionEvent): void {
@@ -91,12 +102,13 @@ export class Views {
   }
 
   async saveSnapshots(seq: number): Promise<void> {
-    for (const [name, view] of this.#views) {
-      if (seq - view.savedAt < EVENTS_PER_SNAPSHOT) continue
-      const snapshot = { version: view.projection.version, seq, state: JSON.stringify(view.state) }
-      await this.store.saveSnapshot(this.session, name, snapshot)
-      view.savedAt = seq
-    }
+    for (const view of this.#views.values()) if (seq - view.savedAt >= EVENTS_PER_SNAPSHOT) await this.#save(view, seq)
+  }
+
+  async #save(view: View, seq: number): Promise<void> {
+    const { name, version } = view.projection
+    await this.store.saveSnapshot(this.session, name, { version, seq, state: JSON.stringify(view.state) })
+    view.savedAt = seq
   }
 }
 

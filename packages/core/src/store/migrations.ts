@@ -10,7 +10,8 @@ const MIGRATIONS = [
    ) STRICT;
    CREATE INDEX sessions_by_workspace ON sessions (cwd, updated_at);
    CREATE INDEX sessions_by_time ON sessions (updated_at);
-   CREATE INDEX sessions_by_owner ON sessions (owner) WHERE owner IS NOT NULL;
+   CREATE INDEX sessions_by_owner ON sessions (owner, updated_at) WHERE owner IS NOT NULL;
+   CREATE INDEX sessions_by_kind ON sessions (kind, updated_at) WHERE kind IS NOT NULL;
    CREATE INDEX sessions_by_parent ON sessions (parent) WHERE parent IS NOT NULL;
    CREATE INDEX sessions_by_state ON sessions (state);
 

@@ -15,6 +15,10 @@ const TABLES = `
   CREATE TABLE IF NOT EXISTS search_heads (session TEXT PRIMARY KEY, seq INTEGER NOT NULL) STRICT;`
 
 const PAGE_SIZE = 200
+/** How long one transaction of indexing holds the write lock and the event loop. */
+const SLICE_MS = 25
+/** Of the asking session, and again of all the others. */
+const MAX_MATCHES = 1000
 
 /** SQLite's full-text index of the log. It is filled when someone searches, so that a commit pays nothing for it. */
 export class SearchIndex implements WordIndex {
@@ -24,10 +28,8 @@ export class SearchIndex implements WordIndex {
     this.db.write(() => this.db.connection.exec(TABLES))
     const sql = `SELECT id FROM sessions LEFT JOIN search_heads ON session = id
                  WHERE cwd = coalesce(?, cwd) AND sessions.seq > coalesce(search_heads.seq, 0)`
-    for (const { id } of this.db.all<{ id: string }>(sql, cwd)) {
-      do await pause()
-      while (this.db.write(() => this.#addPage(id)) === PAGE_SIZE)
-    }
+    const behind = this.db.all<{ id: string }>(sql, cwd).map(({ id }) => id)
+    for (behind.reverse(); behind.length > 0; await pause()) this.db.write(() => this.#addSlice(behind))
   }
 
   async match(terms: Term[], operator: 'AND' | 'OR', { cwd, owner, session, alone }: Search): Promise<Match[]> {
@@ -36,25 +38,27 @@ export class SearchIndex implements WordIndex {
     const sql = `SELECT session, cwd, found.seq, tool FROM search_words
                  CROSS JOIN search_rows found ON found.id = search_words.rowid
                  CROSS JOIN sessions ON sessions.id = session
-                 WHERE search_words MATCH ? AND cwd = coalesce(?, cwd) AND (? OR owner IS ?)
-                 AND (? OR session = ?)
-                 ORDER BY rank, found.id DESC`
-    return this.db.all(
-      sql,
-      phrases.join(` ${operator} `),
-      cwd,
-      Number(owner === undefined),
-      owner,
-      Number(!alone),
-      session,
-    )
+                 WHERE search_words MATCH @words AND (session IS @session) = @isOwn
+                 AND cwd = coalesce(@cwd, cwd) AND (@isAnyone OR owner IS @owner)
+                 ORDER BY rank, found.id DESC LIMIT ${MAX_MATCHES}`
+    const values = { words: phrases.join(` ${operator} `), session, cwd, owner, isAnyone: Number(owner === undefined) }
+    const best = (isOwn: boolean): Match[] => this.db.all(sql, { ...values, isOwn: Number(isOwn) })
+    return [...(session === undefined ? [] : best(true)), ...(alone ? [] : best(false))]
   }
 
-  /** Deleting some rows would only mark their words as gone. The next search fills it again. */
-  clear(): void {
+  /** Deleting only its rows would leave their words in the file, so the next search fills the index again. */
+  forget(session: string): void {
     if (!this.db.get(`SELECT 1 FROM sqlite_schema WHERE name = 'search_words'`)) return
+    if (!this.db.get('SELECT 1 FROM search_heads WHERE session = ?', session)) return
     this.db.connection.exec(`INSERT INTO search_words (search_words) VALUES ('delete-all');
                              DELETE FROM search_rows; DELETE FROM search_heads`)
+  }
+
+  /** Takes each session off the end of `behind` once all of it is in the index. */
+  #addSlice(behind: string[]): void {
+    for (const end = performance.now() + SLICE_MS; behind.length > 0 && performance.now() < end; ) {
+      if (this.#addPage(behind.at(-1) as string) < PAGE_SIZE) behind.pop()
+    }
   }
 
   /** The head is read under the write lock, because another process may be filling the index too. */

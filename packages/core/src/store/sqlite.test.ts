@@ -76,6 +76,17 @@ it("leaves no trace of a deleted session's words in the search index", async () 
     ).toBeNull()
 })
 
+it('finds other sessions beside one that has more matches than a search looks at', async () => {
+  const host = await startHost({ model: scriptedModel() })
+  const notes = (texts) => texts.map((text) => ({ type: 'tool/result', data: { id: text, text } }))
+  await (await host.session('long')).log.commit(notes(Array.from({ length: 1100 }, (_, n) => `fox ${n}`)))
+  await (await host.session('other')).log.commit(notes(['a fox in a longer text, which ranks lower']))
+
+  const hits = await host.ctx.store.search({ query: 'fox', session: 'long', limit: 3 })
+
+  expect(hits.map(({ session }) => session)).toEqual(['long', 'long', 'other'])
+})
+
 it('takes over at once from a holder that is dead or out of time', async () => {
   const host = await startHost({ model: scriptedModel() })
   await host.run()

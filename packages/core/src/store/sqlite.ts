@@ -156,7 +156,7 @@ class SqliteStore implements Store {
     limit,
   }: SessionFilter): Promise<SessionSummary[]> {
     const equal = Object.entries({ cwd, owner, parent, kind, state }).flatMap(([name, value]) =>
-      value === undefined ? [] : `${name} ${value === null ? 'IS' : '='} @${name}`,
+      value === undefined ? [] : `${name} ${value === null ? 'IS NULL' : `= @${name}`}`,
     )
     const where = [
       ...equal,
@@ -191,7 +191,7 @@ class SqliteStore implements Store {
 
   #delete(session: string): void {
     this.db.run('DELETE FROM sessions WHERE id = ?', session)
-    new SearchIndex(this.db).clear()
+    new SearchIndex(this.db).forget(session)
   }
 
   /** People delete a session for what it says, so its bytes leave the file and the journal too. */
