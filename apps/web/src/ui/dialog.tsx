@@ -31,6 +31,25 @@ export function Dialog({ title, wide, onClose, children }: DialogProps): ReactNo
   )
 }
 
+interface ActionsProps {
+  /** The submit button, as a verb. */
+  action?: string
+  danger?: boolean
+  onClose(): void
+}
+
+/** The end of a dialog's `Form`. */
+export function DialogActions({ action = t('Save', '保存'), danger, onClose }: ActionsProps): ReactNode {
+  return (
+    <div className="dialog-actions">
+      <Button onClick={onClose}>{t('Cancel', '取消')}</Button>
+      <Button type="submit" tone={danger ? 'danger' : 'accent'}>
+        {action}
+      </Button>
+    </div>
+  )
+}
+
 export interface Question {
   title: string
   body?: ReactNode
@@ -77,12 +96,7 @@ function QuestionDialog({ asked }: { asked: Question }): ReactNode {
             />
           </Field>
         )}
-        <div className="dialog-actions">
-          <Button onClick={close}>{t('Cancel', '取消')}</Button>
-          <Button type="submit" tone={danger ? 'danger' : 'accent'}>
-            {action}
-          </Button>
-        </div>
+        <DialogActions action={action} danger={danger} onClose={close} />
       </Form>
     </Dialog>
   )

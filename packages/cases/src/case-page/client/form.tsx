@@ -1,4 +1,4 @@
-import { Button, connection, Dialog, Field, Form, format, navigate, t, useMe } from 'cinch/client'
+import { connection, Dialog, DialogActions, Field, Form, format, navigate, t, useMe } from 'cinch/client'
 import { type ReactNode, useState } from 'react'
 import type { Case } from '../../case/types'
 
@@ -48,12 +48,7 @@ export function CaseForm({ cwd, onClose }: { cwd: string; onClose(): void }): Re
         <Field label={t('Title (optional)', '标题（可选）')}>
           <input maxLength={200} {...field('title')} />
         </Field>
-        <div className="dialog-actions">
-          <Button onClick={onClose}>{t('Cancel', '取消')}</Button>
-          <Button type="submit" tone="accent">
-            {t('Open', '新建')}
-          </Button>
-        </div>
+        <DialogActions action={t('Open', '新建')} onClose={onClose} />
       </Form>
     </Dialog>
   )

@@ -1,4 +1,17 @@
-import { Await, Badge, Button, connection, Dialog, Field, Form, navigate, t, useLoad, useMe } from 'cinch/client'
+import {
+  Await,
+  Badge,
+  Button,
+  connection,
+  Dialog,
+  DialogActions,
+  Field,
+  Form,
+  navigate,
+  t,
+  useLoad,
+  useMe,
+} from 'cinch/client'
 import { type ReactNode, useState } from 'react'
 import type { Discovery, Project } from '../../projects/types'
 
@@ -23,12 +36,7 @@ export function RegisterDialog({ known, onClose }: { known: Project[]; onClose()
           />
         </Field>
         {me.isAdmin && <Discovered known={known} filter={path.trim().toLowerCase()} />}
-        <div className="dialog-actions">
-          <Button onClick={onClose}>{t('Cancel', '取消')}</Button>
-          <Button type="submit" tone="accent">
-            {t('Add', '添加')}
-          </Button>
-        </div>
+        <DialogActions action={t('Add', '添加')} onClose={onClose} />
       </Form>
     </Dialog>
   )

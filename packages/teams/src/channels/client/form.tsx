@@ -1,4 +1,4 @@
-import { Await, Button, connection, Dialog, Field, Form, format, navigate, t, useMe } from 'cinch/client'
+import { Await, connection, Dialog, DialogActions, Field, Form, format, navigate, t, useMe } from 'cinch/client'
 import { type ReactNode, useState } from 'react'
 import { Avatar } from '../../roster/client/avatar'
 import type { Description } from '../channels'
@@ -58,12 +58,7 @@ export function ChannelForm({ cwd: first, channel, onClose }: Props): ReactNode 
             onChange={({ target }) => setContext(target.value)}
           />
         </Field>
-        <div className="dialog-actions">
-          <Button onClick={onClose}>{t('Cancel', '取消')}</Button>
-          <Button type="submit" tone="accent">
-            {channel ? t('Save', '保存') : t('Create', '创建')}
-          </Button>
-        </div>
+        <DialogActions action={channel ? t('Save', '保存') : t('Create', '创建')} onClose={onClose} />
       </Form>
     </Dialog>
   )

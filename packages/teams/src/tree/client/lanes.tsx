@@ -1,5 +1,5 @@
-import { format, t } from 'cinch/client'
-import { type ReactNode, useEffect, useState } from 'react'
+import { format, t, useTicks } from 'cinch/client'
+import type { ReactNode } from 'react'
 import { tintOf } from '../../roster/client/avatar'
 import type { Member } from '../family'
 import type { Stint } from '../work'
@@ -15,7 +15,11 @@ const LONGEST_LULL_MS = 3000
 
 /** Who worked when. */
 export function Lanes({ members }: { members: Member[] }): ReactNode {
-  const now = useNow(members.some(({ state }) => state !== 'idle'))
+  useTicks(
+    1000,
+    members.some(({ state }) => state !== 'idle'),
+  )
+  const now = Date.now()
   const stints = members.flatMap((member) => member.stints)
   const axis = axisOf(stints, now)
   return (
@@ -69,13 +73,4 @@ function axisOf(stints: Stint[], now: number): (time: number) => number {
     last = time
   }
   return (time) => (100 * (places.get(time) ?? 0)) / (length || 1)
-}
-
-function useNow(isTicking: boolean): number {
-  const [, setTicks] = useState(0)
-  useEffect(() => {
-    const timer = isTicking ? setInterval(() => setTicks((ticks) => ticks + 1), 1000) : undefined
-    return () => clearInterval(timer)
-  }, [isTicking])
-  return Date.now()
 }

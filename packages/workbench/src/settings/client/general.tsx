@@ -3,6 +3,7 @@ import {
   Button,
   connection,
   Dialog,
+  DialogActions,
   Field,
   Form,
   type Language,
@@ -20,7 +21,7 @@ import {
 } from 'cinch/client'
 import { LogOut } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
-import { DialogActions, Group, Item, List, TIERS } from './parts'
+import { Group, Item, List, TIERS } from './parts'
 
 const LANGUAGES: { value: Language; label: string }[] = [
   { value: 'en', label: 'English' },

@@ -1,7 +1,7 @@
 import type { Holder } from '@cinch/webserver'
-import { Badge, Dialog, Field, Form, t } from 'cinch/client'
+import { Badge, Dialog, DialogActions, Field, Form, t } from 'cinch/client'
 import { type ReactNode, useState } from 'react'
-import { DialogActions, Item, Select, TIERS } from './parts'
+import { Item, Select, TIERS } from './parts'
 
 export type HolderInput = Pick<Holder, 'name' | 'role' | 'ceiling' | 'workspaces'> & { password?: string }
 

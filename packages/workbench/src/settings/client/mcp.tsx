@@ -1,10 +1,23 @@
 import type { ServerReport } from '@cinch/tools'
-import { ask, Badge, Button, Dialog, Field, Form, IconButton, Problem, t, useCall, useWatch } from 'cinch/client'
+import {
+  ask,
+  Badge,
+  Button,
+  Dialog,
+  DialogActions,
+  Field,
+  Form,
+  IconButton,
+  Problem,
+  t,
+  useCall,
+  useWatch,
+} from 'cinch/client'
 import { Pencil, Plus, RefreshCw, Trash2 } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import type { RowSettings } from '../view'
 import { Control, Remarks } from './fields'
-import { Detail, DialogActions, Item, List, type Live, Provided } from './parts'
+import { Detail, Item, List, type Live, Provided } from './parts'
 import { mistakeIn } from './row-form'
 import { Refusal, type Saver, useSaver } from './saving'
 import { isValues, schemaIn, type Values, withKey } from './schema'

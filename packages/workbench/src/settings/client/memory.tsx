@@ -4,6 +4,7 @@ import {
   Button,
   connection,
   Dialog,
+  DialogActions,
   Field,
   Form,
   format,
@@ -15,7 +16,7 @@ import {
 } from 'cinch/client'
 import { Pencil, Plus, Trash2 } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
-import { DialogActions, Group, Item, List, Provided, Search, Select } from './parts'
+import { Group, Item, List, Provided, Search, Select } from './parts'
 
 type Draft = Pick<Memory, 'text' | 'kind' | 'scope'> & { id?: string }
 

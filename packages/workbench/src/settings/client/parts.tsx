@@ -1,5 +1,5 @@
 import './parts.css'
-import { Await, Badge, Button, Empty, format, type Loaded, revealed, type ServerError, t } from 'cinch/client'
+import { Await, Badge, Empty, format, type Loaded, revealed, type ServerError, t } from 'cinch/client'
 import { Unplug } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { Origin, RowLine } from '../view'
@@ -148,16 +148,5 @@ export function Search({
       value={value}
       onChange={({ target }) => onChange(target.value)}
     />
-  )
-}
-
-export function DialogActions({ onClose }: { onClose(): void }): ReactNode {
-  return (
-    <div className="dialog-actions">
-      <Button onClick={onClose}>{t('Cancel', '取消')}</Button>
-      <Button type="submit" tone="accent">
-        {t('Save', '保存')}
-      </Button>
-    </div>
   )
 }

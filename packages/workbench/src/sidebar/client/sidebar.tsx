@@ -11,6 +11,7 @@ import {
   t,
   useMe,
   useStore,
+  useTicks,
 } from 'cinch/client'
 import { FolderPlus, Search, SquarePen } from 'lucide-react'
 import { type ReactNode, useEffect, useState } from 'react'
@@ -25,7 +26,9 @@ const SHORTCUT = /Mac|iP/.test(navigator.platform) ? '⌘K' : 'Ctrl K'
 const folded = saved<string[]>('sidebar.groups.folded', [])
 
 export function Sidebar({ session, cwd }: Place): ReactNode {
-  const [me, closed, now] = [useMe(), useStore(folded), useNow()]
+  const [me, closed] = [useMe(), useStore(folded)]
+  useTicks(60_000)
+  const now = Date.now()
   const [paged, setPaged] = useState<Record<string, number>>({})
   const [folders, setFolders] = useState<number>()
   const shown = { ...paged, ...Object.fromEntries(closed.map((path) => [path, 0])) }
@@ -86,13 +89,4 @@ function useOverview(wanted: object): Partial<Overview> & { error?: unknown } {
     [key],
   )
   return state
-}
-
-function useNow(): number {
-  const [now, setNow] = useState(Date.now)
-  useEffect(() => {
-    const timer = setInterval(() => setNow(Date.now()), 60_000)
-    return () => clearInterval(timer)
-  }, [])
-  return now
 }

@@ -34,16 +34,6 @@ export function useHead(session: string): number {
   return head
 }
 
-/** A count that rises each second while `isOn`. */
-export function useTicks(isOn: boolean): number {
-  const [ticks, setTicks] = useState(0)
-  useEffect(() => {
-    const timer = isOn ? setInterval(() => setTicks((count) => count + 1), 1000) : undefined
-    return () => clearInterval(timer)
-  }, [isOn])
-  return ticks
-}
-
 export interface Matches {
   count: number
   seqAt(index: number): number

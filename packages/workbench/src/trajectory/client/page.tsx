@@ -1,12 +1,12 @@
 import './trajectory.css'
-import { Await, IconButton, type Place, Segments, t, useFeed, useStore } from 'cinch/client'
+import { Await, IconButton, type Place, Segments, t, useFeed, useStore, useTicks } from 'cinch/client'
 import { ChevronLeft, ChevronRight, Maximize2, ZoomIn, ZoomOut } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import type { Detail } from '../detail'
 import type { Overview, Range } from '../overview'
 import { Charts } from './charts'
 import { Events } from './events'
-import { useHead, useLatest, useSelected, useTicks } from './hooks'
+import { useHead, useLatest, useSelected } from './hooks'
 import { Inspector } from './inspector'
 import { Summary } from './summary'
 import { Timeline } from './timeline'
@@ -20,7 +20,10 @@ const SHORTEST_RANGE_MS = 10
 
 export default function Trajectory({ session = '' }: Place): ReactNode {
   const [head, selected] = [useHead(session), useSelected()]
-  const ticks = useTicks(useStore(useFeed(session), ({ info }) => info?.state === 'working'))
+  const ticks = useTicks(
+    1000,
+    useStore(useFeed(session), ({ info }) => info?.state === 'working'),
+  )
   const [view, setView] = useState('time')
   const [range, setRange] = useState<Range>()
   const overview = useLatest<Overview>('trajectory/overview', { session, range }, `${head} ${ticks}`)
