@@ -1,6 +1,7 @@
-import { mkdirSync, renameSync, writeFileSync } from 'node:fs'
+import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { basename, dirname, join, relative } from 'node:path'
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
+import { CinchError, codeOf, messageOf } from './errors'
 import { remoteOf } from './sandbox/remote'
 
 /** A file that a person wrote, however their editor saved it: UTF-8, or UTF-16 with a BOM, and any line ends. */
@@ -12,8 +13,14 @@ export function decodeText(bytes: Uint8Array): string {
 export function writePrivate(file: string, content: string | Uint8Array): void {
   const draft = join(dirname(file), `.${basename(file)}.${process.pid}`)
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 })
-  writeFileSync(draft, content, { mode: 0o600 })
-  renameSync(draft, file)
+  try {
+    writeFileSync(draft, content, { mode: 0o600 })
+    renameSync(draft, file)
+  } catch (error) {
+    rmSync(draft, { force: true })
+    const message = `Cannot write ${file}: ${messageOf(error)}. Check the free space and the folder's permissions.`
+    throw new CinchError(codeOf(error) ?? 'WRITE_FAILED', message, { cause: error })
+  }
 }
 
 /** Either may be a remote workspace's URL, which is inside only one with the same user, host and port. */
