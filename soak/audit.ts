@@ -15,7 +15,7 @@ interface Fate {
 }
 
 /** Holds the logs and the workspace to what the clients were told. */
-export function audit(run: Run, { workspace }: Site, sessions: StoredSession[]): void {
+export function audit(run: Run, { folders }: Site, sessions: StoredSession[]): void {
   const fates = new Map<string, Fate>()
   for (const session of sessions) {
     if (session.problem) run.fail('chain', `${session.id}: ${session.problem}`)
@@ -28,7 +28,7 @@ export function audit(run: Run, { workspace }: Site, sessions: StoredSession[]):
   }
 
   const effects = new Map<string, number>()
-  for (const job of readFileSync(join(workspace, 'ledger'), 'utf8').split('\n')) {
+  for (const job of folders.flatMap((folder) => readFileSync(join(folder, 'ledger'), 'utf8').split('\n'))) {
     effects.set(job, (effects.get(job) ?? 0) + 1)
   }
   for (const [job, fate] of fates) {

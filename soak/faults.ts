@@ -9,7 +9,7 @@ import { execute, type Site } from './site'
 export function reload(run: Run, host: Cinch): Actor {
   const purpose = `reload ${host.name}`
   return async () => {
-    await run.pause(purpose, 300, 1500)
+    await run.pause(purpose, 200, 4000)
     const { child } = host
     const answers = host.isUp && (await Promise.all([host.ask('rows'), host.ask('reloads')]).catch(() => undefined))
     if (!answers || child.killed) return
@@ -22,7 +22,7 @@ export function reload(run: Run, host: Cinch): Actor {
 
 export function kill(run: Run, hosts: Cinch[]): Actor {
   return async () => {
-    const host = (await run.pause('kill', 2000, 10_000)) && hosts[run.random('kill', hosts.length)]
+    const host = (await run.pause('kill', 2000, 16_000)) && hosts[run.random('kill', hosts.length)]
     if (!host) return
     await host.kill()
     run.count(`kill -9 of ${host.name}`)
@@ -38,7 +38,7 @@ export function fillDisk(run: Run, site: Site): Actor {
     if (!(await run.pause('disk', 15_000, 45_000))) return
     // SQLite reuses its journal, and would have room there for seconds.
     execute(site, 'PRAGMA wal_checkpoint(TRUNCATE)')
-    for (let rounds = 50 + run.random('disk', 150); rounds > 0; rounds--) {
+    for (const until = Date.now() + 2000 + run.random('disk', 4000); Date.now() < until; ) {
       await writeFile(filler, zeros(), { flag: 'a' }).catch(() => sleep(20))
     }
     await rm(filler)

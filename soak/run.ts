@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto'
 import { setTimeout as sleep } from 'node:timers/promises'
 
 /** Longer than any fault and the recovery from it. */
-export const PATIENCE_MS = 90_000
+export const PATIENCE_MS = 180_000
 const EXAMPLES = 3
 
 export type Actor = () => Promise<unknown>

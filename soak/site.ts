@@ -11,6 +11,8 @@ export interface Site {
   scratch: string
   bin: string
   workspace: string
+  /** The workspace and some folders in it. Each has a `ledger`, where a job's command writes its name. */
+  folders: string[]
   /** `CINCH_HOME`: a small file system of its own, which the soak fills. */
   home: string
   env: NodeJS.ProcessEnv
@@ -30,10 +32,14 @@ interface Options {
 export function prepareSite({ minutes, modelUrl, sabotage, keep }: Options): Site {
   const scratch = tmpdir()
   const [workspace, home, installed] = [join(scratch, 'work'), join(scratch, 'data'), join(scratch, 'cinch')]
-  for (const folder of [workspace, home, join(scratch, 'rows'), keep ?? scratch]) mkdirSync(folder, { recursive: true })
+  for (const folder of [home, join(scratch, 'rows'), keep ?? scratch]) mkdirSync(folder, { recursive: true })
   execFileSync('mount', ['-t', 'tmpfs', '-o', `size=${Math.ceil(48 + 16 * minutes)}m,mode=700`, 'soak', home])
-  writeFileSync(join(workspace, 'notes.txt'), 'A line of notes.\n'.repeat(100))
-  writeFileSync(join(workspace, 'ledger'), '')
+  const folders = ['.', 'a', 'b'].map((name) => join(workspace, name))
+  for (const folder of folders) {
+    mkdirSync(folder, { recursive: true })
+    writeFileSync(join(folder, 'notes.txt'), 'A line of notes.\n'.repeat(100))
+    writeFileSync(join(folder, 'ledger'), '')
+  }
 
   // A copy, so that a build or an edit in the checkout does not reach the running soak.
   for (const path of ['package.json', 'apps/cli/bin', 'dist', 'presets', 'soak/plugins']) {
@@ -45,6 +51,7 @@ export function prepareSite({ minutes, modelUrl, sabotage, keep }: Options): Sit
   return {
     scratch,
     workspace,
+    folders,
     home,
     keep: keep && resolve(keep),
     bin: join(installed, 'apps/cli/bin/cinch.js'),

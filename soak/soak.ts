@@ -32,7 +32,7 @@ const site = prepareSite({ ...flags, minutes, modelUrl: model.url })
 const [server, agent] = [new Cinch(site, 'serve', '--no-open'), new Cinch(site, 'acp')]
 const hosts = [server, agent]
 for (const host of hosts) await host.start()
-const bots = ['bot', 'bot', 'bot', 'reader', 'reader', 'reader'].map((kind) => new Bot(run, kind))
+const bots = site.folders.flatMap((cwd) => [new Bot(run, 'bot', cwd), new Bot(run, 'reader', cwd)])
 const clients = [...bots, new Editor(run, agent), await Tab.open(run, server)]
 const work = clients.map((client) => () => client.converse())
 const faults = [reload(run, server), reload(run, agent), fillDisk(run, site)]

@@ -13,14 +13,15 @@ interface Task {
 export class Bot {
   constructor(
     private readonly run: Run,
-    private readonly kind: string,
+    private readonly kind: 'bot' | 'reader',
+    private readonly cwd: string,
   ) {}
 
   async converse(): Promise<void> {
     const { run } = this
     const sessionId = randomUUID()
     for (const job of run.jobs(this.kind)) {
-      const body = JSON.stringify({ prompt: job, sessionId, wait: false })
+      const body = JSON.stringify({ prompt: job, sessionId, cwd: this.cwd, wait: false })
       const { taskId } = await persist(job, async () => taskOf(await send('task', job, { method: 'POST', body })))
       run.acknowledged.add(job)
       // Some follow the stream, and leave it after its first piece.
