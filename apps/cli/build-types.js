@@ -22,7 +22,7 @@ rewrite(pieces, (text) => text.replace(/^import '.+\.css';$/gm, '').replace(/(['
 await build({
   config: false,
   entry: {
-    index: `${pieces}/packages/core/src/index.d.ts`,
+    index: `${pieces}/apps/cli/src/public-types.d.ts`,
     testing: `${pieces}/packages/core/src/testing/kit.d.ts`,
     // `cinch/client` is only types, since the page provides the values.
     client: `${pieces}/apps/web/src/client.d.ts`,
