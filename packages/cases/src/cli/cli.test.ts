@@ -1,8 +1,11 @@
 import { execFile } from 'node:child_process'
 import { readFileSync, writeFileSync } from 'node:fs'
 import { BIN, ON_A_TERMINAL, User } from '@cinch/cli/testing'
-import { calls } from '@cinch/core/testing'
+import { ARCHIVES, Fixture } from '@cinch/cli/testing/fixture'
+import { calls, needs, Site } from '@cinch/core/testing'
+import fc from 'fast-check'
 import { expect, it } from 'vitest'
+import { verifyBundle } from '../evidence/bundle'
 import { gitIn, NODE, REPORTS } from '../testing'
 
 const ESCAPE = '\x1b]0;canary\x07'
@@ -109,3 +112,26 @@ it('plays the demo, whose bundle verifies offline until it is changed', async ()
   writeFileSync(bundle, readFileSync(bundle, 'utf8').replace('the demo', 'somebody'))
   expect(await user.cinch('cases', 'verify', bundle)).toMatchObject({ code: 1 })
 })
+
+for (const archive of ARCHIVES) {
+  needs('bwrap')(`verifies and rolls back the case of ${archive}, and refuses a newer bundle`, async () => {
+    const { root } = new Site()
+    const fixture = Fixture.open(archive, root.path)
+    const bundle = root.read('bundle.jsonl')
+    const { session: id } = JSON.parse(bundle.split('\n')[0])
+
+    await fixture.cinch('cases', 'verify', '../bundle.jsonl')
+    expect(JSON.parse(await fixture.cinch('cases', 'rollback', id, '--json')).status).toBe('ROLLED_BACK')
+    await fixture.cinch('cases', 'verify', id)
+
+    const damaged = fc.asyncProperty(fc.noBias(fc.nat(bundle.length - 1)), async (at) => {
+      const file = root.write('damaged.jsonl', `${bundle.slice(0, at)}~${bundle.slice(at + 1)}`)
+      expect((await verifyBundle(file)).ok).toBe(bundle[at] === '~')
+    })
+    await fc.assert(damaged, { seed: 1, numRuns: 25 })
+
+    const newer = bundle.replace('"version":1', '"version":99')
+    await expect(verifyBundle(root.write('newer.jsonl', newer))).rejects.toThrow(/format 99.*Upgrade Cinch/)
+    expect(root.read('newer.jsonl')).toBe(newer)
+  })
+}
