@@ -26,6 +26,12 @@ export function digestOf(value: unknown): string {
 export const MAX_NESTING = 64
 const [QUOTE, BACKSLASH, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('"\\[]{}')
 
+/** For a value that a library has parsed. */
+export function nestsTooDeep(value: unknown, room = MAX_NESTING): boolean {
+  if (typeof value !== 'object' || value === null) return false
+  return room === 0 || Object.values(value).some((item) => nestsTooDeep(item, room - 1))
+}
+
 /** Asked before JSON is parsed. */
 export function isTooDeep(bytes: Buffer): boolean {
   let depth = 0

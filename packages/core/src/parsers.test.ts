@@ -4,7 +4,7 @@ import { stringify } from 'yaml'
 import { CinchError } from './errors'
 import { decodeText, isInside } from './files'
 import { settings } from './index'
-import { isTooDeep, MAX_NESTING } from './json'
+import { isTooDeep, MAX_NESTING, nestsTooDeep } from './json'
 import { linesOf, TOO_LONG } from './lines'
 import { Page } from './pages'
 import { remoteOf } from './sandbox/remote'
@@ -131,6 +131,7 @@ it("measures JSON's depth, whatever its strings hold", () => {
         text,
       )
       expect(isTooDeep(Buffer.from(JSON.stringify(value)))).toBe(depth > MAX_NESTING)
+      expect(nestsTooDeep(value)).toBe(depth > MAX_NESTING)
     },
   )
   fc.assert(property)

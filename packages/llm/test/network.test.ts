@@ -57,6 +57,7 @@ describe('a connection', () => {
 
   it.each([
     ['an event', ['data: {"text":"', ...Array(17).fill('x'.repeat(2 ** 20))], /event of over 16 MiB/],
+    ['nesting', [`data: ${'{"a":'.repeat(5000)}\n\n`], /nested over 64 deep/],
     ['a reply', forever(`data: ${'x'.repeat(2 ** 20)}\n\n`), /passed 256 MiB/],
   ])('is dropped when %s has no end', async (_, chunks, message) => {
     const { failure, server } = await startAdapter('chat', [{ chunks, after: 'stall' }])

@@ -1,11 +1,9 @@
 import { codeOf, ModelError, messageOf, throwIfStoreFailed } from '../errors'
-import { isRecord } from '../json'
+import { isRecord, MAX_NESTING, nestsTooDeep } from '../json'
 import type { Kernel } from '../kernel/kernel'
 import type { RawCallPart, Reply } from '../llm/types'
 import type { Call, Draft } from '../sessions/events'
 import { oneLine } from '../text'
-
-const MAX_ARGUMENT_DEPTH = 64
 
 /** A reply and its calls commit together, so the log never holds half of one. */
 export function replyEvents(
@@ -56,7 +54,7 @@ function argumentsOf({ json }: RawCallPart, mayBeCut: boolean): Pick<Call, 'args
   try {
     const args = JSON.parse(json) ?? {}
     if (!isRecord(args)) throw new Error('they are not an object')
-    if (isDeeperThan(args, MAX_ARGUMENT_DEPTH)) throw new Error(`they nest deeper than ${MAX_ARGUMENT_DEPTH} levels`)
+    if (nestsTooDeep(args)) throw new Error(`they nest deeper than ${MAX_NESTING} levels`)
     return { args: args as Call['args'] }
   } catch (error) {
     const malformed = mayBeCut
@@ -65,9 +63,4 @@ function argumentsOf({ json }: RawCallPart, mayBeCut: boolean): Pick<Call, 'args
         `Send it again with valid JSON. You sent: ${oneLine(json, 300)}`
     return { args: {}, malformed }
   }
-}
-
-function isDeeperThan(value: unknown, depth: number): boolean {
-  if (typeof value !== 'object' || value === null) return false
-  return depth === 0 || Object.values(value).some((item) => isDeeperThan(item, depth - 1))
 }

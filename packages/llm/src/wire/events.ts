@@ -1,10 +1,12 @@
 import { StringDecoder } from 'node:string_decoder'
-import { isRecord, ModelError, messageOf } from '@cinch/core'
+import { isRecord, isTooDeep, MAX_NESTING, ModelError, messageOf } from '@cinch/core'
 import { createParser, type EventSourceMessage, type ParseError } from 'eventsource-parser'
 import { parseJson } from './content'
 import { type Reader, ReportedFailure } from './types'
 
 const MAX_EVENT_LENGTH = 16 * 2 ** 20
+/** Nearly every delta, and too short to nest deep enough to overflow the stack. */
+const SHORT_EVENT = 1000
 
 /** Feeds a reader from a successful response. Servers mislabel their bodies, so the bytes decide what it is. */
 export class EventFeed {
@@ -56,6 +58,7 @@ export class EventFeed {
   #onEvent({ event, data }: EventSourceMessage): void {
     this.#plainBody = undefined
     if (this.reader.ended) return
+    this.#checkDepth(data)
     if (event === 'error') throw new ReportedFailure(parseJson(data) ?? data)
     const text = data[0] === '{' ? data : data.trim()
     if (text[0] === '{') this.reader.read(withoutFailure(JSON.parse(text)))
@@ -71,6 +74,7 @@ export class EventFeed {
 
   #readPlain(text: string): void {
     if (!text) return
+    this.#checkDepth(text)
     const answer = withoutFailure(parseJson(text))
     if (isRecord(answer)) this.reader.readAnswer(answer)
     if (this.reader.whole) return
@@ -79,6 +83,12 @@ export class EventFeed {
     const kind = text.startsWith('<') ? 'a web page' : 'text that is no reply'
     const step = 'Check that the base URL is that of the API, with its /v1, and that the network needs no sign-in.'
     throw new ModelError('BAD_STREAM', `${this.address} answered with ${kind}. ${step}`)
+  }
+
+  #checkDepth(json: string): void {
+    if (json.length <= SHORT_EVENT || !isTooDeep(Buffer.from(json))) return
+    const message = `${this.address} sent an event nested over ${MAX_NESTING} deep. Check that it is a model's API.`
+    throw new ModelError('BAD_STREAM', message)
   }
 
   #tooLarge(): ModelError {

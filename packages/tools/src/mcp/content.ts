@@ -1,8 +1,9 @@
-import { messageOf, type ToolOutput } from '@cinch/core'
+import { MAX_NESTING, messageOf, nestsTooDeep, type ToolOutput } from '@cinch/core'
 import type { CallToolResult, ContentBlock } from '@modelcontextprotocol/client'
 import { showImage } from '../files/image'
 
 const MAX_IMAGES = 8
+const TOO_DEEP = `[Content that is nested over ${MAX_NESTING} deep is left out.]`
 
 export async function outputOf({ content = [], structuredContent, isError }: CallToolResult): Promise<ToolOutput> {
   const texts: string[] = []
@@ -13,7 +14,7 @@ export async function outputOf({ content = [], structuredContent, isError }: Cal
     images.push(...(part.images ?? []))
   }
   // A server should repeat it as text, and then once is enough.
-  const json = JSON.stringify(structuredContent)
+  const json = nestsTooDeep(structuredContent) ? TOO_DEEP : JSON.stringify(structuredContent)
   if (json && !texts.some((text) => bare(text) === bare(json))) texts.push(json)
   const text = texts.join('\n')
   return isError ? { text: `The tool failed: ${text}`, images, error: 'MCP_ERROR' } : { text, images }

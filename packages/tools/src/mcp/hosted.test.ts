@@ -21,8 +21,9 @@ it('repeats a call only when a hosted server has forgotten the session', async (
     if (id === undefined) return response.writeHead(method ? 202 : 405).end()
     if (method === 'server/discover') return response.writeHead(400).end()
     if (request.headers['mcp-session-id'] !== session) return response.writeHead(404).end()
-    if (method === 'tools/list') return reply({ tools: [{ name: 'pay' }, { name: 'cut' }] })
+    if (method === 'tools/list') return reply({ tools: [{ name: 'pay' }, { name: 'cut' }, { name: 'flood' }] })
     ran.push(params.name)
+    if (params.name === 'flood') return reply({ padding: 'a'.repeat(2 ** 26) })
     if (params.name === 'pay') return reply({ content: [{ type: 'text', text: 'paid' }] })
     return response
       .writeHead(200, { 'content-type': 'text/event-stream' })
@@ -37,7 +38,8 @@ it('repeats a call only when a hosted server has forgotten the session', async (
   session = 'second'
   expect(await agent.call('mcp__s__pay', {})).toBe('paid')
   expect(await agent.call('mcp__s__cut', {})).toContain('OUTCOME_UNKNOWN')
-  expect(ran).toEqual(['pay', 'pay', 'cut'])
+  expect(await agent.call('mcp__s__flood', {})).toContain('over 64 MB')
+  expect(ran).toEqual(['pay', 'pay', 'cut', 'flood'])
 })
 
 it('reaches a hosted server through the user’s proxy', async () => {

@@ -1,4 +1,15 @@
-import { defineTool, headOf, messageOf, oneLine, type Tool, type ToolContext, workspaceOf, z } from '@cinch/core'
+import {
+  defineTool,
+  headOf,
+  MAX_NESTING,
+  messageOf,
+  nestsTooDeep,
+  oneLine,
+  type Tool,
+  type ToolContext,
+  workspaceOf,
+  z,
+} from '@cinch/core'
 import type { Tool as Definition, RequestOptions } from '@modelcontextprotocol/client'
 import type { Config } from './config'
 import type { RemoteTool } from './connection'
@@ -27,6 +38,7 @@ export function toolsOf(server: Server, config: Config, warn: (message: string) 
 
 function remoteTool(server: Server, remote: RemoteTool, config: Config): Tool {
   const { name, description, inputSchema, annotations } = remote
+  if (nestsTooDeep(inputSchema)) throw new Error(`it is nested over ${MAX_NESTING} deep`)
   const parameters = mendSchema(inputSchema)
   // Without its output schema, so that the client never turns a call that has run into a failure.
   const toolDefinition = { name, inputSchema: parameters } as Definition
