@@ -16,7 +16,7 @@ import type { Case } from './case/types'
 export { gitIn } from '@cinch/core/testing'
 
 /** A repository whose test fails, and the edit that mends it. */
-export interface Sample {
+interface Sample {
   files: Files
   fix: { file_path: string; content: string }
 }

@@ -9,7 +9,7 @@ export const KEY = 'sk-test-0123456789abcdefghij'
 
 const MODEL_ROWS = ['llm', 'models', 'openai-chat', 'openai-responses', 'anthropic-messages', 'fallback']
 
-export interface RigOptions extends TestHostOptions {
+interface RigOptions extends TestHostOptions {
   /** The settings of the `models` row. */
   config?: object
   /** More settings for the provider that the test server is. */

@@ -2,7 +2,7 @@ import { type Access, type Profile, Verdict } from '@cinch/core'
 import { startHost, type TestHostOptions } from '@cinch/core/testing'
 
 export const OUTCOMES = ['runs', 'noted', 'asks', 'denied'] as const
-export type Outcome = (typeof OUTCOMES)[number]
+type Outcome = (typeof OUTCOMES)[number]
 
 /** The real policy with no tool behind it, so that whatever a test names is judged and can never run. */
 export async function startJudge(options: TestHostOptions = {}) {

@@ -7,7 +7,7 @@ import {
   visibleWidth,
 } from '@earendil-works/pi-tui'
 
-export interface View {
+interface View {
   /** The live tail. `CURSOR_MARKER` in a line puts the cursor there. */
   render(width: number, height: number): string[]
   handleInput(data: string): void

@@ -6,7 +6,7 @@ import { logIn, nameForAddress } from '../login/store'
 import { readPipedInput } from '../stdin'
 import { say, sayJson } from '../terminal'
 
-export interface LoginFlags extends Omit<Given, 'provider'> {
+interface LoginFlags extends Omit<Given, 'provider'> {
   list?: boolean
   remove?: boolean
   json?: boolean

@@ -10,7 +10,7 @@ export interface Candidate {
   about?: string
 }
 
-export interface Offer {
+interface Offer {
   candidates: Candidate[]
   /** What the shell itself offers when no candidate fits. */
   otherwise?: 'files' | 'folders'

@@ -1,4 +1,4 @@
-export interface Line {
+interface Line {
   /** Unquoted. The last one is being typed, and may be empty. */
   words: string[]
   /** The quote that is still open. */

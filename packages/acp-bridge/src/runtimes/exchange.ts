@@ -21,7 +21,7 @@ const OUTCOMES = new Map<string, [TurnOutcome, string?]>([
 ])
 
 /** Something that the agent wants of Cinch, as a call on its way through the pipeline. */
-export interface Request {
+interface Request {
   id: string
   /** Aborts when the agent takes it back. */
   signal: AbortSignal

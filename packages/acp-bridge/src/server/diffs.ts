@@ -1,6 +1,6 @@
 import type { ToolCallContent } from '@agentclientprotocol/sdk'
 
-export interface Change {
+interface Change {
   content: ToolCallContent[]
   /** Where the first hunk starts. */
   line: number

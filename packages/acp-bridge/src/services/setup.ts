@@ -25,7 +25,7 @@ export interface Root {
 }
 
 /** What the editor asks for when it opens a session. */
-export interface Setup {
+interface Setup {
   workspace: Root
   added: Root[]
   instructions?: string

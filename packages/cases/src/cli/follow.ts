@@ -75,7 +75,7 @@ function nextVerbs(log: SessionLog, { status, owed, planApproval }: Readonly<Cas
   return (NEXT[status] ?? ['resume', 'cancel']).filter((verb) => verb !== 'retry' || planApproval)
 }
 
-export function showProgress({ type, data }: SessionEvent): void {
+function showProgress({ type, data }: SessionEvent): void {
   if (type === 'case/moved') note(`● ${data.to}`, 'bold')
   if (type === 'case/checked') note(`  checks ${data.phase}: ${oneLine(describeRun(data.run), 300)}`)
   if (type === 'child/progress' && data.doing) note(`  ${oneLine(`${data.name}: ${data.doing}`, 160)}`, 'dim')

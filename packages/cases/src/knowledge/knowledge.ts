@@ -7,7 +7,7 @@ export type { Entry } from './types'
 
 const SHOWN_TO_ROLES = 20
 
-export interface KnowledgeFilter {
+interface KnowledgeFilter {
   status?: Entry['status']
   repository_ref?: string
   case_id?: string

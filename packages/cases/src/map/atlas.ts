@@ -15,7 +15,7 @@ export interface Place {
   children: Place[]
 }
 
-export interface Import {
+interface Import {
   from: Place
   to: Place
   line: number

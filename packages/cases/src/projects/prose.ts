@@ -12,7 +12,7 @@ export interface Prose {
   usage?: Usage
 }
 
-export interface ProseRequest {
+interface ProseRequest {
   /** What providers group requests by. */
   session: string
   system: string

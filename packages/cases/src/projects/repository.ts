@@ -4,7 +4,7 @@ import { git } from '../git'
 import { redact } from '../intake/redact'
 import type { Commit } from './types'
 
-export interface WorkingTree {
+interface WorkingTree {
   head: string | null
   branch: string | null
   /** Changed, deleted or untracked, and not ignored. */

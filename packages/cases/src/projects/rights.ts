@@ -42,7 +42,7 @@ export async function registerAs(
   return project
 }
 
-export function seesMachine({ id, isAdmin }: Principal): boolean {
+function seesMachine({ id, isAdmin }: Principal): boolean {
   return isAdmin || isOperator(id)
 }
 

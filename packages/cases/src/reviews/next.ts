@@ -3,7 +3,7 @@ import { isOpen, type ReviewState } from './state'
 import { probeOf, type Review, startProbe, TASKS, whySkipped } from './tasks'
 import type { Scope, Task } from './types'
 
-export type Limits = Record<Scope['mode'], Review['limits']>
+type Limits = Record<Scope['mode'], Review['limits']>
 
 export function next(kernel: Kernel, status: Readonly<Status>, state: Readonly<ReviewState>, limits: Limits): Move {
   const { turn, queue, busy } = status

@@ -31,7 +31,7 @@ export const Policy = z.strictObject({
 })
 export type Policy = z.infer<typeof Policy>
 
-export interface Pruned {
+interface Pruned {
   /** Each with its descendants. */
   sessions: number
   keys: number

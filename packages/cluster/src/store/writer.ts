@@ -8,7 +8,7 @@ const RETRY_MS = 250
 /** Each session in a statement takes a slot in the server's table of locks. */
 const MAX_CHANGES = 64
 
-export type Change =
+type Change =
   | { type: 'commit'; batches: readonly Batch[] }
   | { type: 'acquire'; session: string; name: string; holder: string; ms: number }
   | { type: 'renew' | 'release'; session: string; fence: number }

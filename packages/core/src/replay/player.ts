@@ -23,7 +23,7 @@ export interface Divergence {
   note?: string
 }
 
-export interface Stage {
+interface Stage {
   session: Session
   tempDir: string
   /** Whether a recorded approval of this call may count. */

@@ -28,7 +28,7 @@ export function resolvePath(path: string, folder: string, { userHome }: Environm
   return /^~(\/|$)/.test(path) ? join(userHome, path.slice(1)) : resolve(folder, path)
 }
 
-export interface Reference {
+interface Reference {
   name: string
   folder: string
   /** Where the name is written. */

@@ -4,7 +4,7 @@ import { messageOf } from '../errors'
 import type { Secrets } from '../host/secrets'
 import { count, headOf, tailOf } from '../text'
 
-export interface OutputOptions {
+interface OutputOptions {
   maxLength: number
   maxFileBytes: number
   secrets: Secrets

@@ -4,7 +4,7 @@ import { excerpt } from './excerpt'
 
 const SHORTEST_LENGTH = 600
 const MARKER_TOKENS = 50
-export const GAP = '[Some requests are left out here. recall finds them.]'
+const GAP = '[Some requests are left out here. recall finds them.]'
 
 export function requestsIn(messages: readonly Message[]): string[] {
   return messages.flatMap((message) => (message.role === 'user' && message.text.slice(message.inputStart ?? 0)) || [])

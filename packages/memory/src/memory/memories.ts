@@ -7,7 +7,7 @@ import { KINDS, NOT_YOURS, SCOPES, type Scope } from './kinds'
 import { checkText } from './refusals'
 import { covers } from './sameness'
 
-export type Fact = Pick<Entry, 'text'> & Partial<Pick<Entry, 'kind' | 'scope' | 'session'>>
+type Fact = Pick<Entry, 'text'> & Partial<Pick<Entry, 'kind' | 'scope' | 'session'>>
 
 const MAX_ENTRIES = 500
 

@@ -7,7 +7,7 @@ export interface Place {
   scope: Scope
 }
 
-export type Asker = Pick<Profile, 'cwd' | 'owner'>
+type Asker = Pick<Profile, 'cwd' | 'owner'>
 
 /** The folders of skills or of commands that exist. A later one wins: the project's over the user's, ours over others'. */
 export async function placesOf(kind: 'skills' | 'commands', kernel: Kernel, { cwd, owner }: Asker): Promise<Place[]> {

@@ -21,7 +21,7 @@ export async function secretOf(store: Store, owner: string): Promise<string> {
   return secretOf(store, owner)
 }
 
-export interface Webhook {
+interface Webhook {
   url: URL
   /** The same in every try, so that the receiver can drop a repeat. */
   id: string

@@ -28,7 +28,7 @@ export const TaskRequest = z.object({
 })
 export type TaskRequest = z.output<typeof TaskRequest>
 
-export const ToolCall = z.object({
+const ToolCall = z.object({
   name: z.string().min(1).max(MAX_NAME_LENGTH),
   arguments: z.record(z.string(), z.json()).nullish(),
 })

@@ -11,7 +11,7 @@ const REFUSAL_CODES: Record<Refusal['kind'], string> = {
   outside: 'OUTSIDE_WORKSPACE',
 }
 
-export interface TempFolder {
+interface TempFolder {
   /** Makes the folder if it is missing. */
   prepare(): void
   /** Whether commands see it as /tmp. The first answer may need a probe. */

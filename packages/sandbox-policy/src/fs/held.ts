@@ -5,7 +5,7 @@ import { codeOf, ToolError } from '@cinch/core'
 const { O_DIRECTORY, O_NOFOLLOW, O_NONBLOCK, O_RDONLY } = constants
 
 /** An open file or folder. On Linux, `path` reaches this very one whatever is renamed or linked afterwards. */
-export interface Held {
+interface Held {
   fd: number
   path: string
 }

@@ -16,7 +16,7 @@ export interface Places {
 }
 
 /** A command, with the files that it names. */
-export interface Suspect extends Command, Places {
+interface Suspect extends Command, Places {
   touches: Touch[]
 }
 
@@ -112,7 +112,7 @@ const LEVELS = [
   ['medium', MEDIUM],
 ] as const
 
-export interface Risk {
+interface Risk {
   level: (typeof LEVELS)[number][0]
   /** Follows the command in a sentence. */
   what: string

@@ -6,7 +6,7 @@ import { type Channel, KEPT, MOST, type Seat } from './state'
 /** Of a message that is not for this agent. */
 const GLIMPSE_LENGTH = 4000
 
-export interface Occasion {
+interface Occasion {
   agent: string
   title: string
   context: string

@@ -33,7 +33,7 @@ export interface Description extends Settings {
   thread?: Topic & { channel: string }
 }
 
-export type Change = Partial<Settings> & { name?: string }
+type Change = Partial<Settings> & { name?: string }
 
 /** What one caller can do with channels. A thread is a channel too, with one member and a parent. */
 export class Channels {

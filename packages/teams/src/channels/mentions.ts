@@ -1,6 +1,6 @@
 // The page uses this too, so that a pill shows exactly what wakes an agent.
 
-export interface Mention {
+interface Mention {
   name: string
   start: number
   end: number

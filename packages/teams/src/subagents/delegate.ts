@@ -7,7 +7,7 @@ import type {} from '../agents/types'
 /** Each of these puts a decision to the user for the whole session, or for later ones. */
 const ROOT_ONLY = ['propose_plan', 'propose_plugin', 'propose_skill']
 
-export interface Delegation {
+interface Delegation {
   /** The same key, such as a call's id, always means the same child of this parent. */
   key: string
   /** What people and other agents call it. */

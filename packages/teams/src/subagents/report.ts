@@ -25,7 +25,7 @@ export interface Report {
 
 type Latest = Partial<Report> & Pick<Report, 'answer' | 'usage'> & { isCut?: boolean }
 
-export const latestTurn: Projection<{ turn: Latest }> = {
+const latestTurn: Projection<{ turn: Latest }> = {
   name: 'latest-turn',
   version: 1,
   init: () => ({ turn: { answer: '', usage: noUsage() } }),

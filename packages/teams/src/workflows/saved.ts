@@ -5,7 +5,7 @@ import { RALPH } from './ralph'
 
 export const MAX_SCRIPT_BYTES = 65_536
 
-export interface Saved {
+interface Saved {
   name: string
   read(): Promise<string>
 }

@@ -10,7 +10,7 @@ const DRAIN_MS = 200
 /** A watcher kills the process group if descriptor 3 closes without a line, so it goes however Cinch does. */
 const WATCHED = '(read _ <&3 || kill -KILL 0) >/dev/null 2>&1 & exec "$@" 3<&-'
 
-export interface Launch {
+interface Launch {
   argv: string[]
   cwd: string
   env: Record<string, string>

@@ -25,7 +25,7 @@ export interface HookedCall {
   result?: { text: string; error?: string }
 }
 
-export interface HookState {
+interface HookState {
   isChild: boolean
   /** Why SessionStart is due, where the log can tell. */
   start?: 'startup' | 'fork' | 'compact'

@@ -46,7 +46,7 @@ export interface Offer {
 }
 
 /** What a failed request says about the server. After `lost` or `timeout`, nobody knows whether it was carried out. */
-export type Failure = 'refused' | 'login' | 'expired' | 'timeout' | 'lost'
+type Failure = 'refused' | 'login' | 'expired' | 'timeout' | 'lost'
 
 /** One life of a link to a server. This file loads the client, so it is imported only when a server starts. */
 export class Connection {

@@ -7,7 +7,7 @@ import { OutputDecoder } from './output'
 const MAX_UNREAD = 20_000
 const MAX_UNFINISHED = 5000
 
-export interface JobFile {
+interface JobFile {
   path: string
   stream: Writable
   maxBytes: number

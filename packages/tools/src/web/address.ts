@@ -12,7 +12,7 @@ type Resolver = (name: string) => Promise<{ address: string }[]>
 const STAND_INS = /^198\.1[89]\./
 
 /** An IPv6 address that wraps an IPv4 one is never public, whatever it wraps. */
-export function isPublic(address: string): boolean {
+function isPublic(address: string): boolean {
   const parsed = ipaddr.parse(address)
   return parsed.range() === 'unicast' && (parsed.kind() === 'ipv4' || parsed.match(ipaddr.parseCIDR('2000::/3')))
 }
@@ -35,7 +35,7 @@ export async function checkedAddresses(url: URL, trust: Trust, resolve: Resolver
   return addresses.sort((a, b) => isIP(a) - isIP(b))
 }
 
-export function bareHost(url: URL): string {
+function bareHost(url: URL): string {
   return hostOf(url).replace(/^\[|\]$/g, '')
 }
 

@@ -10,7 +10,7 @@ import { IDENTITY, type Objects } from './objects'
 import { NEVER, type Project } from './project'
 import type { WorktreeRecord } from './records'
 
-export interface Materials {
+interface Materials {
   host: Environment
   project: Project
   objects: Objects

@@ -8,7 +8,7 @@ declare module '@cinch/core' {
 }
 
 const PREFIXES = { CINCH_TOKEN: 'cinch_', CINCH_APPROVAL_KEY: 'cinch_key_' }
-export type KeyName = keyof typeof PREFIXES
+type KeyName = keyof typeof PREFIXES
 const NAMES = Object.keys(PREFIXES) as KeyName[]
 
 /** The approval key that the latest server had in its environment. */

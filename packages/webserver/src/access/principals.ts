@@ -2,7 +2,7 @@ import { SERVICE_ID, type Tier } from '@cinch/core'
 import type { Holder } from './holders'
 import type { AccessControl, Principal } from './types'
 
-export const LOCAL: Principal = { id: 'local', isPerson: true, isAdmin: true, ceiling: 'danger-full-access' }
+const LOCAL: Principal = { id: 'local', isPerson: true, isAdmin: true, ceiling: 'danger-full-access' }
 
 type Sources = Pick<AccessControl, 'keys' | 'tokens' | 'accounts' | 'signIns'>
 

@@ -23,7 +23,7 @@ declare module '@cinch/core' {
   }
 }
 
-export interface RegisteredWorkspace {
+interface RegisteredWorkspace {
   path: string
   /** The folder where the server started, the `workspaces` setting, an admin's request, or another host. */
   source: 'start' | 'settings' | 'added' | 'elsewhere'

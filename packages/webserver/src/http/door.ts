@@ -3,7 +3,7 @@ import type { Principal } from '../access/types'
 import { Rate } from './rate'
 import type { Credential, Limits } from './types'
 
-export const CREDENTIALS = ['none', 'token', 'person', 'admin'] as const
+const CREDENTIALS = ['none', 'token', 'person', 'admin'] as const
 
 const SECRET_HEADERS = ['authorization', 'x-gateway-token', 'x-approval-key', 'cookie']
 const MAX_PROVEN = 10_000

@@ -28,7 +28,7 @@ export const ErrorBody = z.object({
   code: z.string(),
 })
 
-export interface Failure {
+interface Failure {
   status: number
   body: z.infer<typeof ErrorBody>
   headers: Record<string, string>

@@ -41,7 +41,7 @@ export class RpcClient {
   }
 }
 
-export class Items {
+class Items {
   readonly seen: Parsed[] = []
 
   constructor(

@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import type { Fs, Kernel, SessionLog } from '@cinch/core'
 
-export interface Sight {
+interface Sight {
   /** As a session has it in the tier `workspace-write`, whatever this one's tier is. */
   fs: Fs
   /** False for what the sandbox hides or a rule denies. */

@@ -19,7 +19,7 @@ export interface Turn {
   reverts: { path: string; before: string; tree: string }[]
 }
 
-export interface Turns {
+interface Turns {
   turns: Turn[]
   waiting: { input: number; prompt: string }[]
   /** How many turns the latest rewind undid, until the next turn starts. */
@@ -30,7 +30,7 @@ const MAX_TURNS = 1000
 const MAX_WAITING = 200
 const PROMPT_LENGTH = 160
 
-export const turnList: Projection<Turns> = {
+const turnList: Projection<Turns> = {
   name: 'changes',
   version: 1,
   init: () => ({ turns: [], waiting: [], rewound: 0 }),

@@ -5,7 +5,7 @@ import { changeOf } from './review'
 import { sightOf } from './sight'
 import { turnAt } from './turns'
 
-export interface Revert {
+interface Revert {
   turn: number
   path: string
   /** Takes the file's revert back. */

@@ -11,7 +11,7 @@ interface Version {
   failure?: { error: string; isStale: boolean }
 }
 
-export interface Failure {
+interface Failure {
   message: string
   stack: string
   /** Whether that page still runs an earlier version. */

@@ -4,7 +4,7 @@ import { clip, keyHint, markBreaks } from '../lines'
 import { style } from '../render/style'
 import { type Offer, offersFor, withAsker } from './request'
 
-export interface ApprovalOptions {
+interface ApprovalOptions {
   /** How much of the scrollback the request took. */
   printedLines: number
   answer(answer: Answer): void

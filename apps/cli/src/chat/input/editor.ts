@@ -9,7 +9,7 @@ import { droppedImage } from './images'
 import { mention } from './mentions'
 import { HistorySearch } from './search'
 
-export interface PromptEditorOptions extends Sources {
+interface PromptEditorOptions extends Sources {
   screen: Screen
   environment: Environment
   /** The editor is empty again by then. The text starts with `!` only if the person saw that it does. */

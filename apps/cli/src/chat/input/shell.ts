@@ -7,7 +7,7 @@ import { type Host, headOf, remoteOf, type Session, tailOf } from '@cinch/core'
 import { CUT, Output } from './output'
 import { hideSecrets } from './secrets'
 
-export interface ShellOptions {
+interface ShellOptions {
   host: Host
   session: Session
   /** Esc aborts it. */

@@ -7,7 +7,7 @@ import type { Printer } from './printer'
 import { partsOf, Reply } from './reply'
 
 /** Something that was shown short. */
-export interface Folded {
+interface Folded {
   label: string
   expand(width: number): string[]
 }

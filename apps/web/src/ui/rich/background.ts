@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react'
 
-export interface Answer<Input, Output> {
+interface Answer<Input, Output> {
   input: Input
   output?: Output
   error?: string

@@ -20,7 +20,7 @@ export function useCasesVersion(): string {
   return `${useSessions()?.flatMap(({ kind, head }) => (kind === 'case' ? head.hash : []))}`
 }
 
-export function useWaiting(): Loaded<Case[]> {
+function useWaiting(): Loaded<Case[]> {
   return useCall<Case[]>('cases/waiting', {}, useCasesVersion())
 }
 

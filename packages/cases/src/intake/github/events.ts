@@ -1,7 +1,7 @@
 import { CinchError, oneLine, z } from '@cinch/core'
 import type { Sent } from '../reporter'
 
-export interface Rules {
+interface Rules {
   label: string
   authors: string[]
   branches: string[]
@@ -30,7 +30,7 @@ const Payload = z.object({
     .optional(),
 })
 
-export type Payload = z.infer<typeof Payload>
+type Payload = z.infer<typeof Payload>
 
 /** A webhook sends a form unless it is set to JSON. */
 export function parsePayload(body: string): Payload {

@@ -2,7 +2,7 @@ import { Parser } from 'htmlparser2'
 import type { Trace } from './frames'
 import { traceIn } from './traces'
 
-export interface Failure {
+interface Failure {
   test: Record<string, string | undefined>
   fault: Record<string, string | undefined>
   text: string

@@ -12,7 +12,7 @@ const PREFIXES = [
   /^(?:##\[error\]|\[(?:ERROR|INFO|WARNING)\]|ERROR:? |#\d+ [\d.]+ |[#>] )/,
 ]
 
-export function linesOf(log: string): string[] {
+function linesOf(log: string): string[] {
   return log
     .split(/\r{0,2}\n|\r/)
     .map((line) => PREFIXES.reduce((rest, prefix) => rest.replace(prefix, '').trim(), line.slice(0, MAX_LINE_LENGTH)))

@@ -7,7 +7,7 @@ const MARGIN = 56
 /** Smaller text cannot be read, so a tall level starts at its top. */
 const MIN_FIT = 0.7
 
-export interface Zoom {
+interface Zoom {
   by(factor: number): void
   pan(x: number, y: number): void
   reset(): void

@@ -14,7 +14,7 @@ export interface Word {
 
 export const UNKNOWN: Word = { text: BLANK, sure: false }
 
-export type Lookup = (variable: string) => Word
+type Lookup = (variable: string) => Word
 
 const MAX_ALTERNATIVES = 256
 const MAX_FIELDS = 32

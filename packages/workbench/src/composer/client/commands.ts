@@ -1,7 +1,7 @@
 import type { SlashCommand } from '@cinch/core'
 import { connection, language, type Place } from 'cinch/client'
 
-export type Command = Pick<SlashCommand, 'name' | 'description' | 'hint'>
+type Command = Pick<SlashCommand, 'name' | 'description' | 'hint'>
 
 /** By the English, so that a plugin's command of the same name keeps its own words. */
 const CHINESE = new Map([

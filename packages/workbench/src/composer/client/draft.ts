@@ -3,7 +3,7 @@ import { type Place, Store, Unsaved, useMe } from 'cinch/client'
 import { createRef } from 'react'
 import type { Attachment } from './images'
 
-export interface Message {
+interface Message {
   text: string
   images: Attachment[]
 }
@@ -24,7 +24,7 @@ export interface Choices {
 }
 
 /** All that the server does not have yet. */
-export interface DraftState extends Message {
+interface DraftState extends Message {
   outbox: Outgoing[]
   /** For the session that the first message makes. */
   choices: Choices
@@ -33,7 +33,7 @@ export interface DraftState extends Message {
 }
 
 /** What a command said, or why a message came back. */
-export type Outcome = { line: string; text: string } | { error: unknown }
+type Outcome = { line: string; text: string } | { error: unknown }
 
 export const BLANK: DraftState = { text: '', images: [], outbox: [], choices: {}, startKey: undefined }
 

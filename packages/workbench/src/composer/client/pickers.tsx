@@ -5,7 +5,7 @@ import type { ReactNode } from 'react'
 import type { Defaults } from '../index'
 import type { Choices } from './draft'
 
-export interface PickerProps {
+interface PickerProps {
   chosen: Choices
   defaults: Defaults
   choose(change: Choices): Promise<void>

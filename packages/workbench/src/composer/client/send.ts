@@ -13,7 +13,7 @@ interface Ran {
   session: string
 }
 
-export function looksLikeCommand(text: string): boolean {
+function looksLikeCommand(text: string): boolean {
   return /^\s*\/[^\s/]+(\s|$)/.test(text)
 }
 

@@ -2,7 +2,7 @@ import { connection, type Place, type ServerError, Store } from 'cinch/client'
 import type { Content } from '../content'
 import { draftOf, setDraft } from './drafts'
 
-export interface DocumentState {
+interface DocumentState {
   /** As last seen on disk. */
   disk?: Content
   /** What the editor shows. */

@@ -1,7 +1,7 @@
 import { connection, Store, Unsaved } from 'cinch/client'
 
 /** Unsaved text, with the digest of the version that it started from. */
-export interface Draft {
+interface Draft {
   text: string
   digest?: string
 }

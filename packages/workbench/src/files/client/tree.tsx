@@ -7,7 +7,7 @@ import { draftsVersion, hasDraft } from './drafts'
 
 const [PAGE, MAX_SHOWN] = [250, 5000]
 
-export interface TreeProps {
+interface TreeProps {
   place: Place
   file?: string
   expanded: string[]

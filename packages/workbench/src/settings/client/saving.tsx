@@ -100,7 +100,7 @@ addEventListener('beforeunload', (event) => {
   if (Object.values(drafts.get()).some((draft) => draft && !draft.isSaved)) event.preventDefault()
 })
 
-export interface Draft<Value> {
+interface Draft<Value> {
   value: Value
   revision: string
   isDirty: boolean

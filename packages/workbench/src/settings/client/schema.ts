@@ -1,7 +1,7 @@
 import type { Schema } from '../edit'
 
 export type Values = Record<string, unknown>
-export type Shape = 'object' | 'record' | 'list' | 'choice' | 'text' | 'yaml'
+type Shape = 'object' | 'record' | 'list' | 'choice' | 'text' | 'yaml'
 
 export function isValues(value: unknown): value is Values {
   return typeof value === 'object' && value !== null && !Array.isArray(value)
