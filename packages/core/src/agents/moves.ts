@@ -7,6 +7,8 @@ import type { Move } from './driver'
 import { takeStep } from './step'
 import { abortable, type Work } from './work'
 
+type Hook = 'step/prepare' | 'run/prepare' | 'turn/finish' | 'turn/failing'
+
 export async function chooseMove(kernel: Kernel, log: SessionLog): Promise<{ move: Move; seq: number }> {
   const driver = kernel.need('agents').driver(log.status.driver)
   if (!driver) {
@@ -22,7 +24,8 @@ export async function makeMove(kernel: Kernel, work: Work): Promise<boolean> {
   const { move, seq } = await chooseMove(kernel, log)
   if (move.type === 'wait') return false
   if (move.type === 'model' && move.notBefore) await sleep(Math.max(0, move.notBefore - Date.now()), 0, { signal })
-  if ((await amend(kernel, move, work)) || work.isStale()) return true
+  const hook = hookBefore(move)
+  if ((hook && (await amend(kernel, hook, work))) || work.isStale()) return true
 
   // A choice holds only for the log and the rows that it was made on. Otherwise the driver chooses again.
   const holds = (): boolean => log.head.seq === seq && !work.isStale()
@@ -53,11 +56,19 @@ async function closingOf(kernel: Kernel, log: SessionLog, end: SessionEvents['tu
 }
 
 /** Commits the events of the first listener that has new ones, and says whether there was one. */
-async function amend(kernel: Kernel, move: Move, work: Work): Promise<boolean> {
-  const hook = hookBefore(move)
-  if (!hook) return false
-  for (const listener of kernel.listeners(hook)) {
-    const events = await abortable(draftsFrom(kernel, hook, listener(work.log, work.signal)), work.signal)
+async function amend(kernel: Kernel, hook: Hook, work: Work): Promise<boolean> {
+  const listeners = kernel.listeners(hook)
+  const { log, signal } = work
+  const nextDrafts = async (): Promise<Draft[]> => {
+    for (let listener = listeners.shift(); listener; listener = listeners.shift()) {
+      signal.throwIfAborted()
+      const events = await draftsFrom(kernel, hook, listener(log, signal))
+      if (events.length > 0) return events
+    }
+    return []
+  }
+  while (listeners.length > 0) {
+    const events = await abortable(nextDrafts(), signal)
     if (events.at(-1)?.type === 'turn/end') return commitMove(kernel, work, events).then(() => true)
     if (events.length > 0 && (await work.commit(events)).length > 0) return true
   }
@@ -77,7 +88,7 @@ async function draftsFrom(kernel: Kernel, hook: string, answer: Promise<Draft[] 
   }
 }
 
-function hookBefore(move: Move): 'step/prepare' | 'run/prepare' | 'turn/finish' | 'turn/failing' | undefined {
+function hookBefore(move: Move): Hook | undefined {
   if (move.type === 'model') return 'step/prepare'
   if (move.type === 'run' && move.spends) return 'run/prepare'
   const last = move.type === 'commit' && !move.isFinal ? move.events.at(-1) : undefined

@@ -19,7 +19,8 @@ const MOVES_PER_BREATH = 32
 /** Takes a session's lease, then makes its driver's moves until the driver says to wait. */
 export class Runner {
   readonly #runs = new Map<string, { woken: boolean; done?: Promise<void> }>()
-  readonly #moves = new Set<AbortController>()
+  /** Each aborts the move that is under way in a session. */
+  readonly #aborts = new Set<() => void>()
   readonly #taken = new Set<Promise<void>>()
   #stopped = false
 
@@ -63,7 +64,7 @@ export class Runner {
   /** Unfinished turns stay open in the log, for whichever process continues them. */
   async stop(): Promise<void> {
     this.#stopped = true
-    for (const move of this.#moves) move.abort()
+    for (const abort of this.#aborts) abort()
     await Promise.allSettled([...this.#taken, ...[...this.#runs.values()].map((run) => run.done)])
   }
 
@@ -87,48 +88,52 @@ export class Runner {
     await log.refresh()
     const commit = committer(log, lease)
     let idle = 0
+    let move: AbortController | undefined
+    const abort = (): void => move?.abort()
     const unsubscribe = log.subscribe((item) => {
+      if (item.type === 'turn/cancel' && log.status.turn?.cancelled) abort()
       // Each prompt of a burst overtakes the chosen move, which is no plugin's fault.
       if (PROGRESS.includes(item.type) || (item.type === 'input/queued' && item.data.claim)) idle = 0
     })
+    const next = async (): Promise<boolean> => {
+      if (this.#stopped) return false
+      const { generation } = this.kernel
+      const isStale = (): boolean => this.kernel.generation !== generation
+      move = new AbortController()
+      const hasMore = await this.#move({ log, lease, commit, signal: move.signal, isStale }, ++idle > MAX_IDLE_MOVES)
+      // What a move leaves running, such as a background job, is not stopped with the turn.
+      move = undefined
+      return hasMore
+    }
+    lease.lost?.addEventListener('abort', abort)
+    this.#aborts.add(abort)
     try {
       for (let moves = 1; !lease.lost?.aborted && (await mayGoOn()); moves++) {
-        if (!(await this.kernel.whenOpen(() => this.#move(log, lease, commit, ++idle > MAX_IDLE_MOVES)))) return
+        if (!(await this.kernel.whenOpen(next))) return
         if (moves % MOVES_PER_BREATH === 0) await breathe()
       }
     } catch (error) {
       if (codeOf(error) !== 'LEASE_LOST') throw error
     } finally {
       unsubscribe()
+      lease.lost?.removeEventListener('abort', abort)
+      this.#aborts.delete(abort)
     }
   }
 
   /** Resolves to whether there may be more to do. A failure ends the turn, where the log can still be written. */
-  async #move(log: SessionLog, lease: Lease, commit: Work['commit'], isStuck: boolean): Promise<boolean> {
-    if (this.#stopped) return false
+  async #move(work: Work, isStuck: boolean): Promise<boolean> {
     const { kernel } = this
-    const { generation } = kernel
-    const abort = new AbortController()
-    const work = { log, lease, commit, signal: abort.signal, isStale: () => kernel.generation !== generation }
-    const onLost = (): void => abort.abort()
-    lease.lost?.addEventListener('abort', onLost)
-    const unsubscribe = log.subscribe(
-      ({ type }) => type === 'turn/cancel' && log.status.turn?.cancelled && abort.abort(),
-    )
-    this.#moves.add(abort)
+    const { log, signal } = work
     try {
       if (isStuck) throw new CinchError('STUCK', 'The driver or a hook keeps the turn from going on. Mend that plugin.')
       return await kernel.lifetimes.track(makeMove(kernel, work))
     } catch (error) {
       if (['LEASE_LOST', 'STORE_FAILED'].includes(codeOf(error) ?? '')) throw error
-      if (abort.signal.aborted || work.isStale()) return true
+      if (signal.aborted || work.isStale()) return true
       if (!log.status.turn) throw error
       await commitMove(kernel, work, endTurn(log.status, 'failed', kernel.explain(error)))
       return true
-    } finally {
-      unsubscribe()
-      lease.lost?.removeEventListener('abort', onLost)
-      this.#moves.delete(abort)
     }
   }
 }

@@ -17,7 +17,8 @@ export interface Work {
 /** A repeated key would drop its whole batch, so such a draft is left out and the rest, such as a result, goes in. */
 export function committer(log: SessionLog, { fence, outlast = (read) => read() }: Lease): Work['commit'] {
   return async (drafts, options) => {
-    if (typeof drafts === 'function') return log.commit(drafts, { fence, outlast, ...options })
+    if (typeof drafts === 'function' || !drafts.some(({ key }) => key))
+      return log.commit(drafts, { fence, outlast, ...options })
     const seqs = await Promise.all(
       drafts.map(({ key, to = log.id }) => key && outlast(() => log.store.findKey(to, key))),
     )

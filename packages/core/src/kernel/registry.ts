@@ -12,15 +12,16 @@ interface Owned<Entry> {
  */
 export class Registry<Entry extends { name: string }> extends Service {
   // Cordis hands out a service behind a proxy, through which `#private` fields throw.
-  private readonly registered = new Set<Owned<Entry>>()
+  // Kept in order of name, then of registration, since every step reads it and few change it.
+  private readonly registered: Owned<Entry>[] = []
 
   /** The entry lasts until the returned function is called or its plugin unloads. */
   register(entry: Entry): () => void {
     const { registered, ctx } = this
     const owned = { entry, owner: ownerOf(ctx) }
     return ctx.effect(() => {
-      registered.add(owned)
-      return () => registered.delete(owned)
+      registered.splice(registered.findLastIndex((other) => other.entry.name <= entry.name) + 1, 0, owned)
+      return () => void registered.splice(registered.indexOf(owned), 1)
     })
   }
 
@@ -29,26 +30,28 @@ export class Registry<Entry extends { name: string }> extends Service {
   }
 
   protected newest(name: string): Entry | undefined {
-    return this.current().get(name)?.entry
+    return this.current(name)[0]?.entry
   }
 
   /** Sorted by name, so that the order of loading never shows in a prompt. */
   protected all(): Entry[] {
-    return [...this.current().values()].map(({ entry }) => entry).sort((a, b) => (a.name < b.name ? -1 : 1))
+    return this.current().map(({ entry }) => entry)
   }
 
   /** The plugins behind these entries are not cleaned up before `work` has ended, even if they are replaced. */
   protected lease<Result>(names: readonly string[], work: () => Promise<Result>): Promise<Result> {
-    const current = this.current()
-    const owners = new Set(names.flatMap((name) => current.get(name)?.owner ?? []))
+    const owners = new Set(names.flatMap((name) => this.current(name)[0]?.owner ?? []))
     return [...owners].reduce<typeof work>((inner, owner) => () => owner.use(inner), work)()
   }
 
-  private current(): Map<string, Owned<Entry>> {
-    const current = new Map<string, Owned<Entry>>()
+  private current(name?: string): Owned<Entry>[] {
+    const current: Owned<Entry>[] = []
     for (const owned of this.registered) {
       const { entry, owner } = owned
-      if (owner.visible && owner.order >= (current.get(entry.name)?.owner.order ?? 0)) current.set(entry.name, owned)
+      if (entry.name !== (name ?? entry.name) || !owner.visible) continue
+      const last = current.at(-1)
+      if (last?.entry.name !== entry.name) current.push(owned)
+      else if (owner.order >= last.owner.order) current[current.length - 1] = owned
     }
     return current
   }

@@ -27,6 +27,10 @@ export class DeltaBatcher {
     this.#unschedule ??= schedule(kind, () => this.flush())
   }
 
+  get isEmpty(): boolean {
+    return !this.#unschedule
+  }
+
   flush(): void {
     if (!this.#unschedule) return
     this.#unschedule()

@@ -84,6 +84,7 @@ export class SessionLog {
     const logs = new Map([[this.id, this as SessionLog]])
     for (;;) {
       const outcome = await this.#inTurn(() => this.#tryCommit(drafts, logs, options, outlast))
+      if (typeof outcome !== 'string' && logs.size === 1) return outcome[0]?.events ?? []
       // Other logs are read between the tries, or two sessions that write to each other would wait for ever.
       const others = new Set([...logs.keys(), ...(typeof outcome === 'string' ? [outcome] : [])].slice(1))
       others.delete(this.id)

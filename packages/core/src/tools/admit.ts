@@ -8,7 +8,7 @@ import { digestOfCall, type OpenCall } from '../sessions/status'
 import { oneLine } from '../text'
 import { validate } from './arguments'
 import type { Pipeline } from './pipeline'
-import { failedResult, UNKNOWN_TOOL } from './results'
+import { failedResult } from './results'
 import type { Access, CheckedCall, Tool } from './types'
 import { Verdict } from './verdict'
 
@@ -29,7 +29,8 @@ export interface Admitted {
 /** Resolves to the call ready to run, or to the event that stops it: a failed result, or a question for a person. */
 export async function admit(pipeline: Pipeline, open: OpenCall): Promise<Admitted | Draft> {
   try {
-    const tool = await findTool(pipeline, open)
+    const tool = await pipeline.findTool(open.name)
+    if (open.malformed) throw new ToolError('BAD_ARGUMENTS', open.malformed)
     const { call, workspace } = await prepare(pipeline, tool, open)
     const { verdict, boundary } = await judge(pipeline, call, open)
     if (verdict.denials.length > 0) throw new ToolError('DENIED', verdict.denials.join(' '))
@@ -75,23 +76,12 @@ async function isConfined({ kernel }: Pipeline, call: CheckedCall, granted: Boun
   return !exec || (await kernel.need('sandbox').report(granted)).complete
 }
 
-async function findTool({ tools, findLate }: Pipeline, { name, malformed }: OpenCall): Promise<Tool> {
-  const tool = tools.get(name) ?? (await findLate(name))
-  if (!tool) {
-    // Those that are listed only at times may be hundreds.
-    const names = [...tools.values()].flatMap((known) => (known.listed ? [] : known.name))
-    throw new ToolError(UNKNOWN_TOOL, `There is no tool "${name}". Use one of: ${names.join(', ')}.`)
-  }
-  if (malformed) throw new ToolError('BAD_ARGUMENTS', malformed)
-  return tool
-}
-
 async function prepare(
   { kernel, log }: Pipeline,
   tool: Tool,
   { id, name, args }: OpenCall,
 ): Promise<{ call: CheckedCall; workspace: Workspace }> {
-  const proposed = { session: log.id, id, name, args: structuredClone(args) }
+  const proposed = { session: log.id, id, name, args: JSON.parse(JSON.stringify(args)) }
   for (const listener of kernel.listeners('tool/prepare')) await listener(proposed, log)
   const valid = validate(tool, proposed.args)
   const profile = await profileInEffect(kernel, log)

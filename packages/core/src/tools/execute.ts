@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises'
+import { setImmediate as breathe, setTimeout as sleep } from 'node:timers/promises'
 import { abortable } from '../agents/work'
 import { codeOf } from '../errors'
 import { sha256 } from '../json'
@@ -18,24 +18,47 @@ const CANCEL_GRACE_MS = 3000
 const LEASE_POLL_MS = 50
 const INTERRUPTED = failureText('CANCELLED', 'The turn was interrupted during this call, which may be partly done.')
 
+/** What ends a call in the log. */
+interface Ending {
+  events: Draft[]
+  blobs?: Map<string, Uint8Array>
+}
+
 export async function execute(pipeline: Pipeline, admitted: Admitted): Promise<void> {
-  const { kernel, log, signal, limits } = pipeline
-  const { tool, call, boundary, summary, readOnly, notes, answer } = admitted
-  const { id } = call
-  const { fs, spawn } = admitted.workspace
+  const { kernel, log, signal } = pipeline
+  const { call, summary, readOnly, notes } = admitted
 
   const before: Draft[] = []
   for (const listener of kernel.listeners('tool/before'))
     before.push(...((await abortable(listener(call, log, signal), signal)) ?? []))
 
-  // On disk before the body starts, so that no crash can make a side effect happen twice.
-  const start: Draft = { type: 'tool/start', data: { id, summary, readOnly, notes } }
-  const started = await pipeline.commit(() => (signal.aborted || pipeline.isStale() ? [] : [...before, start]), {
-    sync: !readOnly,
-  })
-  if (started.length === 0) return
+  const start: Draft = { type: 'tool/start', data: { id: call.id, summary, readOnly, notes } }
+  const mayStart = (): boolean => !signal.aborted && !pipeline.isStale()
+  if (admitted.parallel && before.length === 0) return mayStart() ? read(pipeline, admitted, start) : undefined
 
-  const deltas = new DeltaBatcher(log, id)
+  // On disk before the body starts, so that no crash can make a side effect happen twice.
+  const started = await pipeline.commit(() => (mayStart() ? [...before, start] : []), { sync: !readOnly })
+  if (started.length === 0) return
+  const deltas = new DeltaBatcher(log, call.id)
+  const { events, blobs } = await endingOf(pipeline, admitted, deltas).finally(() => deltas.flush())
+  await pipeline.commit(events, { blobs })
+}
+
+/** A crash only repeats a read, so its body need not wait for `start`. One that ends at once takes a single commit. */
+async function read(pipeline: Pipeline, admitted: Admitted, start: Draft): Promise<void> {
+  const deltas = new DeltaBatcher(pipeline.log, admitted.call.id)
+  const ending = endingOf(pipeline, admitted, deltas)
+  const isOver = (await Promise.race([ending, breathe()])) !== undefined && deltas.isEmpty
+  if (!isOver) await pipeline.commit([start])
+  const { events, blobs } = await ending.finally(() => deltas.flush())
+  await pipeline.commit(isOver ? [start, ...events] : events, { blobs })
+}
+
+async function endingOf(pipeline: Pipeline, admitted: Admitted, deltas: DeltaBatcher): Promise<Ending> {
+  const { kernel, log, signal, limits } = pipeline
+  const { tool, call, boundary, answer } = admitted
+  const { id } = call
+  const { fs, spawn } = admitted.workspace
   const output = new Output({
     maxLength: tool.paged ? Infinity : limits.maxOutput,
     maxFileBytes: limits.maxSpillMb * 2 ** 20,
@@ -50,19 +73,17 @@ export async function execute(pipeline: Pipeline, admitted: Admitted): Promise<v
   const result = await runBody(pipeline, admitted, context)
 
   const text = await output.finish(result.text)
-  deltas.flush()
   // The host is stopping. As after a crash, the next one repeats a read and reports anything else as unknown.
-  if (signal.aborted && !log.status.turn?.cancelled) return
+  if (signal.aborted && !log.status.turn?.cancelled) return { events: [] }
   // A cancelled call must not set other sessions going.
   const events = (result.events ?? []).filter(({ to }) => !(to && signal.aborted))
   if (result.parkOn?.length && !signal.aborted) {
     const { parkOn: on, untilSteered } = result
-    await pipeline.commit([...events, { type: 'tool/parked', data: { id, on, untilSteered } }])
-    return
+    return { events: [...events, { type: 'tool/parked', data: { id, on, untilSteered } }] }
   }
   const { images, blobs } = storeImages(result.images)
   const data = { id, text: text.trim() ? text : '(no output)', images, error: result.error, meta: result.meta }
-  await pipeline.commit([...events, { type: 'tool/result', data }], { blobs })
+  return { events: [...events, { type: 'tool/result', data }], blobs }
 }
 
 async function runBody(

@@ -41,6 +41,29 @@ describe('order', () => {
     expect(trace.join(' ')).toBe('+1 +2 -2 -1 +3 -3 +4 -4 +5 -5')
   })
 
+  it('logs a read that ends at once in one commit, and the start of any other before its output or its end', async () => {
+    const run = async ({ n }, { print }) => {
+      if (n === 2) await print('printed')
+      if (n === 3) await hasStarted
+      return 'ok'
+    }
+    const { host, results } = await withProbe(
+      { run, access: () => ({}) },
+      [1, 2, 3].map((n) => calls('probe', { n })),
+    )
+    const hasStarted = new Promise<void>((resolve) =>
+      host.ctx.on('session/event', ({ type, data }) => {
+        if (type === 'tool/start' && data.id === 'call00003') resolve()
+      }),
+    )
+    const commit = vi.spyOn(host.ctx.store, 'commit')
+    await results()
+
+    const commits = commit.mock.calls.map(([[{ rows }]]) => rows.map(({ type }) => type).join(' '))
+    const apart = ['tool/start', 'tool/result']
+    expect(commits.filter((types) => types.startsWith('tool/'))).toEqual(['tool/start tool/result', ...apart, ...apart])
+  })
+
   it('syncs the start of a call with side effects to disk, and no other', async () => {
     const access = ({ writes }) => ({ writes })
     const { host, results } = await withProbe({ run: () => 'ok', access }, [

@@ -9,9 +9,8 @@ import type { Tool } from './types'
 
 export interface Pipeline extends Work {
   kernel: Kernel
-  tools: ReadonlyMap<string, Tool>
-  /** For a tool that was registered after the move began. */
-  findLate(name: string): Promise<Tool | undefined>
+  /** It throws for a name that the session has no tool of. */
+  findTool(name: string): Promise<Tool>
   limits: ToolLimits
 }
 

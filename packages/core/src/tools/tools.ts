@@ -1,6 +1,7 @@
 import type { Context } from 'cordis'
 import { z } from 'zod'
 import type { Work } from '../agents/work'
+import { ToolError } from '../errors'
 import { hasTool, profileInEffect } from '../family/children'
 import type { Kernel } from '../kernel/kernel'
 import { Registry } from '../kernel/registry'
@@ -8,6 +9,7 @@ import type { ToolSchema } from '../llm/types'
 import type { SessionLog } from '../sessions/log'
 import type { OpenCall } from '../sessions/status'
 import { performCalls } from './pipeline'
+import { UNKNOWN_TOOL } from './results'
 import { schemaOf } from './schema'
 import type { Tool } from './types'
 
@@ -68,25 +70,32 @@ export class Tools extends Registry<Tool> {
   }
 
   perform(calls: readonly OpenCall[], work: Work): Promise<void> {
-    const tools = new Map(this.all().map((tool) => [tool.name, tool]))
-    const findLate = async (name: string): Promise<Tool | undefined> => {
-      for (const listener of this.kernel.listeners('tool/missing')) await listener(name, work.log)
-      return (await this.allFor(work.log)).find((tool) => tool.name === name)
-    }
-    const pipeline = { kernel: this.kernel, tools, findLate, limits: this.limits, ...work }
-    return this.lease(
-      calls.map(({ name }) => name),
-      async () => {
-        for (const tool of await this.ownOf(work.log)) if (!tools.has(tool.name)) tools.set(tool.name, tool)
-        await performCalls(pipeline, calls)
-      },
-    )
+    const { kernel, limits } = this
+    const names = calls.map(({ name }) => name)
+    const leased = names.flatMap((name) => this.newest(name) ?? [])
+    const findTool = async (name: string): Promise<Tool> =>
+      leased.find((tool) => tool.name === name) ?? this.findElsewhere(name, work.log)
+    return this.lease(names, () => performCalls({ kernel, findTool, limits, ...work }, calls))
+  }
+
+  /** Among the session's own tools, and then among those that are registered only when a call names them. */
+  private async findElsewhere(name: string, session: SessionLog): Promise<Tool> {
+    const own = (await this.ownOf(session)).findLast((tool) => tool.name === name)
+    if (own) return own
+    for (const listener of this.kernel.listeners('tool/missing')) await listener(name, session)
+    const tools = await this.allFor(session)
+    const late = tools.find((tool) => tool.name === name)
+    if (late) return late
+    // Those that are listed only at times may be hundreds.
+    const names = tools.flatMap((known) => (known.listed ? [] : known.name))
+    throw new ToolError(UNKNOWN_TOOL, `There is no tool "${name}". Use one of: ${names.join(', ')}.`)
   }
 
   private async allFor(session: SessionLog): Promise<readonly Tool[]> {
     const own = await this.ownOf(session)
     if (own.length === 0) return this.all()
-    const byName = new Map([...own, ...this.all()].map((tool) => [tool.name, tool]))
+    const byName = new Map<string, Tool>()
+    for (const tool of [...own, ...this.all()]) byName.set(tool.name, tool)
     return [...byName.values()].sort((a, b) => (a.name < b.name ? -1 : 1))
   }
 

@@ -3,7 +3,7 @@ import type { Endpoint } from '../models/endpoint'
 import { toJson } from './content'
 import type { AssistantMessage, InputMessage, Outgoing, Place, Wire } from './types'
 
-const COMMA = Buffer.from(',')
+const END = Buffer.from(']}')
 /** Recent models refuse a history that ends with their own words. It stays in place later, to keep the prefix. */
 const GO_ON: InputMessage = { role: 'user', text: 'Continue.' }
 /** On the low side, so that estimates are high. */
@@ -45,10 +45,11 @@ export function encodeRequest(
   }
   const fields = toJson({ ...wire.fields(outgoing), ...endpoint.body, [wire.historyField]: undefined })
   const items = [itemBytes(wire.preamble?.(outgoing) ?? []), ...history.map(({ bytes }) => bytes)]
-  const joined = items.filter((bytes) => bytes.length).flatMap((bytes, index) => (index ? [COMMA, bytes] : [bytes]))
+  const first = items.findIndex((bytes) => bytes.length > 0)
+  if (first >= 0) items[first] = (items[first] as Buffer).subarray(','.length)
   const hasTools = request.tools.length > 0 && !Object.hasOwn(endpoint.body, 'tools')
   const head = [Buffer.from(fields.slice(0, -1)), ...(hasTools ? [tools.bytes] : [])]
-  const body = Buffer.concat([...head, Buffer.from(`,"${wire.historyField}":[`), ...joined, Buffer.from(']}')])
+  const body = Buffer.concat([...head, Buffer.from(`,"${wire.historyField}":[`), ...items, END])
   return { outgoing, body }
 }
 
@@ -105,8 +106,9 @@ function partsFor(reply: AssistantMessage, { request }: Place): AssistantMessage
   return reply.parts.filter(({ type }) => type !== 'reasoning').map((part) => ({ ...part, native: undefined }))
 }
 
+/** Each item comes after a comma. */
 function itemBytes(items: unknown[]): Buffer {
-  return Buffer.from(toJson(items).slice(1, -1))
+  return Buffer.from(items.length > 0 ? `,${toJson(items).slice(1, -1)}` : '')
 }
 
 function inputTokens(inputs: InputMessage[]): number {

@@ -2,13 +2,13 @@ import { relative } from 'node:path'
 import {
   type Context,
   type Kernel,
+  PerTurn,
   type Projection,
   type ProjectOnDisk,
   projectOnDisk,
   type SessionLog,
   z,
 } from '@cinch/core'
-import { PerTurn } from './per-turn'
 import { foldersTo, type Place, placeAt, userPlaces } from './places'
 
 export const name = 'instructions'

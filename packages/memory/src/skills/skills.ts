@@ -3,13 +3,13 @@ import {
   type Context,
   count,
   type Kernel,
+  PerTurn,
   type Profile,
   sameName,
   suggest,
   ToolError,
   z,
 } from '@cinch/core'
-import { PerTurn } from '../instructions/per-turn'
 import type { Library, Skill } from './library'
 import { placesOf } from './places'
 

@@ -21,15 +21,19 @@ export function byPrecedence(a: PathRule, b: PathRule): number {
 
 /** Restrictions ignore letter case, because on macOS and on WSL's Windows drives `.GIT` is `.git`. */
 function covers(rule: PathRule, path: string): boolean {
-  // Settles nearly every rule, at no cost.
-  if (rule.path !== '/' && path.length !== rule.path.length && path[rule.path.length] !== '/') return false
   if (rule.access === 'readable' || rule.access === 'writable') return within(path, rule.path)
   return within(path.toLowerCase(), rule.path.toLowerCase())
 }
 
 export function accessAt(rules: readonly PathRule[], path: string): PathAccess {
-  const covering = rules.filter((rule) => covers(rule, path))
-  return covering.sort(byPrecedence).at(-1)?.access ?? 'readable'
+  let last: PathRule | undefined
+  for (const rule of rules) {
+    const { length } = rule.path
+    // Settles nearly every rule, at no cost.
+    if (length > 1 && length !== path.length && path[length] !== '/') continue
+    if (covers(rule, path) && (!last || byPrecedence(last, rule) <= 0)) last = rule
+  }
+  return last?.access ?? 'readable'
 }
 
 /** The rules that change anything, in order of precedence. */

@@ -1,4 +1,4 @@
-import { type Context, oneLine, type SessionLog, z } from '@cinch/core'
+import { type Context, oneLine, PerTurn, type SessionLog, z } from '@cinch/core'
 import { placesOf } from '../agents/places'
 import type {} from '../agents/types'
 
@@ -32,16 +32,13 @@ export function apply(ctx: Context): void {
     run: async (args, call) => (await import('./tool')).runSubagent(kernel, args, call),
   })
 
-  ctx.prompt.register({
-    name: 'agents',
-    place: 'note',
-    order: 25,
-    async text(log) {
-      const { cwd, owner } = log.status.profile
-      if (!mayDelegate(log) || placesOf(host, cwd, owner).length === 0) return undefined
-      return (await import('./index-note')).indexNote(kernel, log)
-    },
-  })
+  const notes = new PerTurn<string | undefined>()
+  async function index(log: SessionLog): Promise<string | undefined> {
+    const { cwd, owner } = log.status.profile
+    if (!mayDelegate(log) || placesOf(host, cwd, owner).length === 0) return undefined
+    return (await import('./index-note')).indexNote(kernel, log)
+  }
+  ctx.prompt.register({ name: 'agents', place: 'note', order: 25, text: (log) => notes.get(log, () => index(log)) })
 
   ctx.on('turn/settle', async (log, end) => {
     if (log.status.lineage.length > 0) return (await import('./background')).reportBack(kernel, log, end)

@@ -1,12 +1,13 @@
 import { resolve } from 'node:path'
 import { type Hearing, shown } from '../hearing'
 import type { Rule } from '../rules/rule'
-import type { Rules } from '../rules/rules'
+import { Rules } from '../rules/rules'
 import type { Command } from '../shell/script'
 
 /** The user's deny and ask rules. Neither gives way to an allow rule. */
 export function judgeRules(hearing: Hearing): void {
   const { deny, ask, verdict } = hearing
+  if (deny === Rules.NONE && ask === Rules.NONE) return
   for (const [{ text }, what] of caught(hearing, deny)) {
     verdict.deny(`The user's settings deny ${what}, by the rule ${text}. Do without it.`)
   }

@@ -13,6 +13,9 @@ interface PathRule extends Rule {
 
 /** One list of rules, made ready for one workspace. */
 export class Rules {
+  /** Most lists are this one, so that a call need not be held against them. */
+  static readonly NONE = new Rules([], [], [], [])
+
   private constructor(
     private readonly tools: Rule[],
     private readonly commands: (Rule & { parsed: CommandPattern })[],
@@ -21,6 +24,7 @@ export class Rules {
   ) {}
 
   static async of(rules: Rule[], anchors: Anchors, { restricts }: { restricts: boolean }): Promise<Rules> {
+    if (rules.length === 0) return Rules.NONE
     const only = (...kinds: Rule['kind'][]) => rules.filter(({ kind }) => kinds.includes(kind))
     const commands = only('bash', 'network').map((rule) => ({ ...rule, parsed: new CommandPattern(rule.pattern) }))
     const paths = only('read', 'edit').map(async (rule) => ({

@@ -1,4 +1,4 @@
-import type { SessionLog } from '@cinch/core'
+import type { SessionLog } from '../sessions/log'
 
 /** A cache that lasts for one turn of a session, so that a step does not look at the disk. */
 export class PerTurn<Value> {
