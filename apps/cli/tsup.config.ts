@@ -1,11 +1,11 @@
-import { readFileSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { defineConfig, type Options } from 'tsup'
 import { commandSources, root, sources, version } from '../../packages/core/src/loader/builtins'
+import { parseYaml } from '../../packages/core/src/settings/yaml'
+import { type Plugin, trimLibraries } from './build/trim'
 
 const manifest = JSON.parse(readFileSync(`${root}/package.json`, 'utf8'))
-
-type Plugin = NonNullable<Options['esbuildPlugins']>[number]
 
 /** The package's dependencies are native, or large and seldom needed, and so stay outside the bundles. */
 const external = Object.keys(manifest.dependencies)
@@ -17,6 +17,11 @@ function importerOf(files: Record<string, string>): string {
   return `(name) => ({ ${imports.join(', ')} })[name]()`
 }
 
+const parsedPresets = readdirSync(`${root}/presets`).map((name) => {
+  const text = readFileSync(`${root}/presets/${name}`, 'utf8')
+  return [text, parseYaml(name, text)]
+})
+
 /** Replaces the search for built-in plugins and commands with tables of them. */
 function bundleBuiltins(commands: Record<string, string> = {}): Plugin {
   const contents = `
@@ -25,33 +30,13 @@ function bundleBuiltins(commands: Record<string, string> = {}): Plugin {
     export const version = '${version}'
     export const sources = ${JSON.stringify(sources)}
     export const commandSources = ${JSON.stringify(commands)}
+    export const parsedPresets = new Map(${JSON.stringify(parsedPresets)})
     export const importBuiltin = ${importerOf(sources)}
     export const importCommands = ${importerOf(commands)}`
   return {
     name: 'builtins',
     setup: (build) => build.onLoad({ filter: /core[\\/]src[\\/]loader[\\/]builtins\.ts$/ }, () => ({ contents })),
   }
-}
-
-/** Zod's translations are a quarter of the command's code, and Cinch's messages are in English. */
-const englishOnly: Plugin = {
-  name: 'english-only',
-  setup(build) {
-    build.onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, ({ path }) => ({
-      contents: "export { default as en } from './en.js'",
-      resolveDir: dirname(path),
-    }))
-  },
-}
-
-/** undici loads Node's HTTP/2 and TLS with its HTTP/2 client, which it uses only where a server has agreed to that. */
-const lazyHttp2: Plugin = {
-  name: 'lazy-http2',
-  setup(build) {
-    build.onLoad({ filter: /undici[\\/]lib[\\/]dispatcher[\\/]client\.js$/ }, ({ path }) => ({
-      contents: readFileSync(path, 'utf8').replace("require('./client-h2.js')", '(...args) => $&(...args)'),
-    }))
-  },
 }
 
 /** The terminal library is a file of its own, so that only the chat reads it. */
@@ -85,11 +70,14 @@ export default defineConfig([
     entry: { cli: 'src/main.ts' },
     format: 'cjs',
     minify: true,
+    // As the function that bin/cinch.js calls, since wrapping the source there would copy it.
+    banner: { js: '(function (require, __filename, __dirname) {' },
+    footer: { js: '})' },
     plugins: [{ name: 'ascii', renderChunk: (code) => ({ code: code.replace(/[\u0080-\uffff]/g, escaped) }) }],
     // What every start needs is bundled all the same.
     external: external.filter((name) => !['better-sqlite3', 'cordis', 'cosmokit', 'zod'].includes(name)),
     noExternal: ['commander'],
-    esbuildPlugins: [bundleBuiltins(commandSources), englishOnly, lazyHttp2, separateTui],
+    esbuildPlugins: [bundleBuiltins(commandSources), trimLibraries, separateTui],
     define: {
       'import.meta.dirname': '__dirname',
       'import.meta.filename': '__filename',

@@ -13,13 +13,12 @@ if (!fs.existsSync(bundle)) {
 }
 
 // V8 refuses a cache that was made under other flags, and that includes Node's cache of its own modules.
-for (const name of ['assert', 'crypto', 'http', 'os', 'timers/promises']) require(`node:${name}`)
+for (const name of ['crypto', 'net', 'os', 'timers/promises']) require(`node:${name}`)
 const { setFlagsFromString } = require('node:v8')
-// The HTTP client would set the first flag later. A larger young heap spares the start most of its collections.
-const growYoungHeap = (factor) => setFlagsFromString(`--semi-space-growth-factor=${factor}`)
+// The HTTP client would set it later.
 setFlagsFromString('--liftoff-only')
-growYoungHeap(8)
-// It has grown once by then. Growing again would cost 16 MB and save no time.
+// The young heap is large enough once the rows are mounted. Growing further would cost tens of megabytes.
+const growYoungHeap = (factor) => setFlagsFromString(`--semi-space-growth-factor=${factor}`)
 setImmediate(growYoungHeap, 1)
 // Node 20 optimises a function so early that, with many sessions, compiling takes as much CPU as all their work.
 if (process.versions.node.startsWith('20.')) setFlagsFromString('--interrupt-budget=1000000')
@@ -45,7 +44,7 @@ function readCache() {
 function saveCache() {
   const draft = `${cacheFile}.${process.pid}`
   // The flags must be those of the start that will read it.
-  growYoungHeap(8)
+  growYoungHeap(2)
   try {
     fs.mkdirSync(path.dirname(cacheFile), { recursive: true, mode: 0o700 })
     fs.writeFileSync(draft, Buffer.concat([stamp, script.createCachedData()]), { flush: true })
@@ -62,10 +61,8 @@ const bundleRequire = createRequire(bundle)
 const lazyRequire = (id) =>
   LAZY.test(id) ? new Proxy({}, { get: (_, key) => bundleRequire(id)[key] }) : bundleRequire(id)
 
-const cachedData = readCache()
-const source = `(function (require, __filename, __dirname) {${fs.readFileSync(bundle, 'latin1')}\n})`
-const script = new Script(source, { filename: bundle, cachedData })
-if ((!cachedData || script.cachedDataRejected) && path.isAbsolute(home) && named === command) {
+const script = new Script(fs.readFileSync(bundle, 'latin1'), { filename: bundle, cachedData: readCache() })
+if (script.cachedDataRejected !== false && path.isAbsolute(home) && named === command) {
   process.on('exit', (code) => code === 0 && saveCache())
 }
 script.runInThisContext()(lazyRequire, bundle, path.dirname(bundle))

@@ -1,4 +1,4 @@
-import { CinchError, codeOf, SettingsError, z } from '@cinch/core'
+import { CinchError, codeOf, SettingsError } from '@cinch/core'
 import { CommanderError } from 'commander'
 import { EXIT, Unanswered } from './exit'
 import { program } from './program'
@@ -27,6 +27,4 @@ async function main(): Promise<void> {
   process.exit()
 }
 
-// Zod compiles a parser for each schema on first use, which costs more than a short run's parsing.
-z.config({ jitless: true })
 void main()

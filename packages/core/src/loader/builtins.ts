@@ -2,6 +2,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join, relative, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
+import type { Parsed } from '../settings/yaml'
 
 export const root: string = resolve(fileURLToPath(import.meta.url), '../../../../..')
 
@@ -31,6 +32,9 @@ function listed(kind: Kind): Record<string, string> {
 export const sources: Record<string, string> = listed('plugins')
 /** By the top-level command that each one adds or extends. */
 export const commandSources: Record<string, string> = listed('commands')
+
+/** By their text. The build fills it in, so that a start with no settings files runs no YAML parser. */
+export const parsedPresets = new Map<string, Parsed>()
 
 export function importBuiltin(name: string): Promise<unknown> {
   return import(/* @vite-ignore */ join(root, sources[name] ?? ''))

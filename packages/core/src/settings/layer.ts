@@ -1,10 +1,14 @@
 import { readFileSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { type Document, isMap, isNode, isScalar, isSeq, Lexer, LineCounter, parseDocument } from 'yaml'
-import { messageOf, SettingsError } from '../errors'
+import { Lexer } from 'yaml'
+import { messageOf } from '../errors'
 import { decodeText } from '../files'
 import { isRecord, MAX_NESTING } from '../json'
+import { parsedPresets } from '../loader/builtins'
 import { count, sameName, suggest } from '../text'
+import { badSetting, lineOf, parseYaml, YAML_ADVICE } from './yaml'
+
+export { badSetting }
 
 export type Path = readonly (string | number)[]
 
@@ -28,10 +32,6 @@ export interface Layer {
 const MAX_FILE_BYTES = 2 ** 20
 const MAX_ITEMS = 10_000
 
-export function badSetting(source: string, problem: string): SettingsError {
-  return new SettingsError('BAD_SETTING', `${source}: ${problem}`)
-}
-
 export function readSettings(file: string): Buffer {
   try {
     const stats = statSync(file)
@@ -43,22 +43,11 @@ export function readSettings(file: string): Buffer {
 }
 
 export function parseLayer(file: string, bytes: Buffer): Layer {
-  const lines = new LineCounter()
   const text = decodeText(bytes)
   const excess = excessIn(text)
   if (excess) throw badSetting(file, excess)
-  const document = parseDocument(text, {
-    lineCounter: lines,
-    prettyErrors: false,
-    merge: true,
-    logLevel: 'error',
-  })
-  const at = (offset: number): string => `${file}:${lines.linePos(offset).line}`
-  const [error] = document.errors
-  if (error) throw badSetting(at(error.pos[0]), `This is not valid YAML: ${error.message}. ${YAML_ADVICE}`)
-
-  const data = toData(document, file)
-  const locate = (path: Path): string => at(offsetOf(document, path))
+  const { data, places } = parsedPresets.get(text) ?? parseYaml(file, text)
+  const locate = (path: Path): string => `${file}:${lineOf(places, path)}`
   if (!isRecord(data))
     throw badSetting(locate([]), `The file must hold "plugins:", with one row under it for each plugin. ${YAML_ADVICE}`)
   const keys = knownKeys(data, ['extends', 'plugins'], (key) => locate([key]), 'Settings go under plugins.ROW.config.')
@@ -87,9 +76,6 @@ export function excessIn(yaml: string): string | undefined {
   }
 }
 
-const YAML_ADVICE =
-  'Indent with spaces, write ": " with an ASCII colon and a space, and quote a value that holds { } or #.'
-
 /** How `data` spells each known key. Any other key is an error, since a misspelt setting would silently do nothing. */
 export function knownKeys<Key extends string>(
   data: Record<string, unknown>,
@@ -105,30 +91,4 @@ export function knownKeys<Key extends string>(
     spelt.set(name, key)
   }
   return Object.fromEntries(known.map((name) => [name, spelt.get(name) ?? name])) as Record<Key, string>
-}
-
-function toData(document: Document, file: string): unknown {
-  try {
-    const data = document.toJS() ?? {}
-    // An alias can make a cycle, which would hang the merge.
-    JSON.stringify(data)
-    return data
-  } catch (error) {
-    throw badSetting(file, `Its aliases cannot be resolved: ${messageOf(error).split('\n')[0]}. Write the values out.`)
-  }
-}
-
-/** Where the deepest existing part of `path` is written. */
-function offsetOf(document: Document, path: Path): number {
-  let node: unknown = document.contents
-  let offset = 0
-  for (const step of path) {
-    const pair = isMap(node) ? node.items.find(({ key }) => isScalar(key) && String(key.value) === step) : undefined
-    const item = isSeq(node) ? node.items[Number(step)] : undefined
-    const place = pair?.key ?? item
-    if (!isNode(place)) break
-    offset = place.range?.[0] ?? offset
-    node = pair ? pair.value : item
-  }
-  return offset
 }
