@@ -5,5 +5,5 @@ onlyBuiltDependencies:
   - better-sqlite3
 # Their programs come prebuilt, so their scripts have nothing to do.
 ignoredBuiltDependencies:
-  - '@ast-grep/lang-python'
+  - "@ast-grep/lang-python"
   - esbuild
