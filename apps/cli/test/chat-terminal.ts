@@ -34,6 +34,8 @@ export class Terminal {
 
   /** Starts the chat, and waits for its editor. */
   async start(args = ''): Promise<void> {
+    // Keys that come before the shell's prompt are echoed twice.
+    await this.sees(/^\$/m)
     this.enter(`cinch ${args}`)
     await this.sees('────')
   }

@@ -24,7 +24,7 @@ beforeAll(async () => {
   const plugin = (name: string) =>
     `${name}: () => import(${JSON.stringify(join(import.meta.dirname, '../src', name, name))})`
   const contents = `export const root = __dirname, version = '0', importBuiltin = (name) => sources[name]()
-    export const sources = { ${plugin('sandbox')}, ${plugin('policy')} }`
+    export const parsedPresets = new Map(), sources = { ${plugin('sandbox')}, ${plugin('policy')} }`
   await build({
     entryPoints: [join(import.meta.dirname, 'child-host.ts')],
     outfile: prefix.join('node_modules/cinch/host.cjs'),

@@ -64,7 +64,6 @@ it('refuses what is wrong, unsafe or out of date, and leaves the file alone', as
   expect(await adding(`server: { config: { port: ${await listen(createServer())} } }`)).toMatchObject({
     code: 'WOULD_NOT_START',
   })
-  taken.close()
   expect(file()).toBe(config)
   expect(server.ctx.loader.rows().filter(({ state }) => state !== 'active')).toEqual([])
 
