@@ -13,6 +13,11 @@ for file in /dev/fd/*; do
   [[ \${file##*/} == [012*] ]] || eval "exec \${file##*/}>&-"
 done
 
+# Bash reads a locale's files when its variable is set, and keeps them. Done here, no command waits for it.
+for pair in "\${environment[@]}"; do
+  [[ $pair == LANG=* ]] && declare "$pair" 2>/dev/null && unset LANG
+done
+
 # launch COUNT NAME=VALUE... PROGRAM ARGUMENT...
 launch() {
   cd -- "$workspace" || exit 126
