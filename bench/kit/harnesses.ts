@@ -27,6 +27,13 @@ export const CINCH: Harness = {
   }),
 }
 
+export const BARE_LOOP: Harness = {
+  name: 'A bare loop',
+  entry: resolve('bench/kit/bare-loop.js'),
+  task: [],
+  configure: (_home, url) => ({ MODEL_URL: url }),
+}
+
 export function piAt(path: string): Harness {
   return {
     name: 'pi',

@@ -1,7 +1,10 @@
 import { execFile, execFileSync } from 'node:child_process'
 import { promisify } from 'node:util'
+import { BARE_LOOP } from '../kit/harnesses'
 import { type Reply, startModel } from '../kit/model'
 import { median, times } from '../kit/samples'
+import { readStep, runTask } from '../kit/script'
+import { Site } from '../kit/site'
 
 const CONFINED = ['--ro-bind', '/', '/', '--dev', '/dev', '--unshare-pid', '--proc', '/proc']
 
@@ -11,6 +14,12 @@ export function bareNodeMs(): number {
 
 export function bareNodeMb(): number {
   return Number(execFileSync(process.execPath, ['-p', 'process.memoryUsage.rss()'])) / 2 ** 20
+}
+
+export async function bareReadMs(): Promise<number> {
+  const site = new Site(BARE_LOOP)
+  const steps = times(30, (n) => readStep(site, n, 64))
+  return median((await runTask(site, steps)).gaps)
 }
 
 export function confinedEchoMs(): number {

@@ -5,7 +5,7 @@ import { tokensOf } from '../kit/model'
 import { chosen, type Figures, median, type Options, printTable, Samples, shown, times } from '../kit/samples'
 import { echoStep, PROMPT, playScript, readStep, runTask } from '../kit/script'
 import { Site } from '../kit/site'
-import { bareNodeMb, bareNodeMs, confinedEchoMs, servingMs } from './floors'
+import { bareNodeMb, bareNodeMs, bareReadMs, confinedEchoMs, servingMs } from './floors'
 
 const SESSIONS = 100
 const STEPS_A_SESSION = 5
@@ -56,8 +56,8 @@ const MEASURES: Record<string, Measure> = {
     },
   },
   step: {
-    runs: 3,
-    floors: async () => ({ [SHELL]: confinedEchoMs() }),
+    runs: 7,
+    floors: async () => ({ [READ]: await bareReadMs(), [SHELL]: confinedEchoMs() }),
     async take(site) {
       const { gaps } = await runTask(site, [...times(30, (n) => readStep(site, n, 64)), ...times(30, echoStep)])
       return { [READ]: median(gaps.slice(0, 30)), [SHELL]: median(gaps.slice(30)) }
