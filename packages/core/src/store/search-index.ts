@@ -8,6 +8,8 @@ import type { Row, Search } from './types'
 /** Derived from the log, so no migration makes them: the first search does. The words are kept without their text. */
 const TABLES = `
   CREATE VIRTUAL TABLE IF NOT EXISTS search_words USING fts5(text, content='', tokenize='unicode61 remove_diacritics 0');
+  INSERT INTO search_words (search_words, rank) SELECT 'secure-delete', 1
+    WHERE NOT EXISTS (SELECT 1 FROM search_words_config WHERE k = 'secure-delete');
   CREATE TABLE IF NOT EXISTS search_rows (
     id INTEGER PRIMARY KEY, session TEXT NOT NULL, seq INTEGER NOT NULL, call TEXT, tool TEXT
   ) STRICT;
@@ -19,6 +21,8 @@ const PAGE_SIZE = 200
 const SLICE_MS = 25
 /** Of the asking session, and again of all the others. */
 const MAX_MATCHES = 1000
+/** Taking more than this out word by word would hold the write lock for seconds. */
+const MAX_FORGOTTEN_BYTES = 2 ** 20
 
 /** SQLite's full-text index of the log. It is filled when someone searches, so that a commit pays nothing for it. */
 export class SearchIndex implements WordIndex {
@@ -46,10 +50,25 @@ export class SearchIndex implements WordIndex {
     return [...(session === undefined ? [] : best(true)), ...(alone ? [] : best(false))]
   }
 
-  /** Deleting only its rows would leave their words in the file, so the next search fills the index again. */
+  /** While its events are still there: the index has no text of its own to tell which words were a row's. */
   forget(session: string): void {
     if (!this.db.get(`SELECT 1 FROM sqlite_schema WHERE name = 'search_words'`)) return
-    if (!this.db.get('SELECT 1 FROM search_heads WHERE session = ?', session)) return
+    const indexed = 'FROM search_rows JOIN events USING (session, seq) WHERE session = ?'
+    const size = this.db.get<{ bytes: number }>(`SELECT total(octet_length(data)) AS bytes ${indexed}`, session)
+    if (Number(size?.bytes) > MAX_FORGOTTEN_BYTES) {
+      this.#empty()
+      return
+    }
+    const remove = `INSERT INTO search_words (search_words, rowid, text) VALUES ('delete', ?, ?)`
+    for (const row of this.db.all<Row & { id: number }>(`SELECT id, type, data ${indexed} ORDER BY id`, session)) {
+      this.db.run(remove, row.id, spaced(searchableOf(row)?.text ?? ''))
+    }
+    this.db.run('DELETE FROM search_rows WHERE session = ?', session)
+    this.db.run('DELETE FROM search_heads WHERE session = ?', session)
+  }
+
+  /** The next search fills it again. */
+  #empty(): void {
     this.db.connection.exec(`INSERT INTO search_words (search_words) VALUES ('delete-all');
                              DELETE FROM search_rows; DELETE FROM search_heads`)
   }

@@ -58,22 +58,23 @@ it('leaves no trace of a deleted session in its files', async () => {
   expect(holds()).toBe(false)
 })
 
-it("leaves no trace of a deleted session's words in the search index", async () => {
-  const host = await startHost({ model: scriptedModel(() => says('Yes.')) })
+it.each([400, 10_000])('leaves no word of a deleted session in the search index, at %i a prompt', async (length) => {
+  const host = await startHost({ model: scriptedModel() })
+  const add = async (id, text) => (await host.session(id)).log.commit([{ type: 'tool/result', data: { id, text } }])
+  const find = async (query) => (await host.ctx.store.search({ query, limit: 50 })).map(({ session }) => session)
   // Enough rounds for the index to merge its parts and free their pages.
   for (let round = 0; round < 20; round++) {
-    await host.run(`ZQCANARYWORD ${Array.from({ length: 400 }, (_, index) => `w${round}x${index}`).join(' ')}`)
-    expect(await host.ctx.store.search({ query: 'zqcanaryword', limit: 1 })).toHaveLength(1)
+    await add('test', `ZQCANARYWORD both ${Array.from({ length }, (_, index) => `w${round}x${index}`).join(' ')}`)
+    await add('kept', `both ${round}`)
+    expect(await find('zqcanaryword')).toHaveLength(round + 1)
   }
   await host.ctx.sessions.remove('test')
 
   for (const file of ['sessions.db', 'sessions.db-wal'])
-    expect(
-      host.site.home
-        .bytes(file)
-        .toString('latin1')
-        .match(/.{0,20}canaryword/gi),
-    ).toBeNull()
+    expect(host.site.home.bytes(file).includes('canaryword'), file).toBe(false)
+  await add('later', 'another')
+  expect(await find('both')).toEqual(Array(20).fill('kept'))
+  expect(await find('w19x1')).toEqual([])
 })
 
 it('finds other sessions beside one that has more matches than a search looks at', async () => {

@@ -190,8 +190,8 @@ class SqliteStore implements Store {
   }
 
   #delete(session: string): void {
-    this.db.run('DELETE FROM sessions WHERE id = ?', session)
     new SearchIndex(this.db).forget(session)
+    this.db.run('DELETE FROM sessions WHERE id = ?', session)
   }
 
   /** People delete a session for what it says, so its bytes leave the file and the journal too. */
