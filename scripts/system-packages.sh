@@ -3,7 +3,7 @@
 set -euo pipefail
 
 # python3, make and g++ build SQLite where its prebuilt binary cannot be fetched.
-packages=(bubblewrap curl dbus git gnome-keyring openssh-client openssh-server postgresql procps tmux python3 make g++)
+packages=(bubblewrap curl dbus git gnome-keyring openssh-client openssh-server openssl postgresql procps tmux python3 make g++)
 # Ubuntu's package is only a wrapper around a snap, so any other Chromium is better.
 command -v chromium >/dev/null || packages+=(chromium)
 
