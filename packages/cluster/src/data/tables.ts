@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs'
-import { createRequire } from 'node:module'
 import { CinchError, codeOf, messageOf, SettingsError } from '@cinch/core'
-import { pendingMigrations } from '@cinch/core/sqlite'
+import { pendingMigrations, sqliteBinding } from '@cinch/core/sqlite'
 import Sqlite from 'better-sqlite3'
 import pg from 'pg'
 import type { Postgres } from '../store/connection'
@@ -44,7 +43,7 @@ export function inSqlite(file: string, mode: 'snapshot' | 'alone'): Opener {
 
 function begin(file: string, mode: 'snapshot' | 'alone'): Sqlite.Database {
   if (!existsSync(file)) throw new SettingsError('NO_FILE', `There is no ${file}. Check the path and CINCH_HOME.`)
-  const nativeBinding = createRequire(import.meta.url).resolve('better-sqlite3/build/Release/better_sqlite3.node')
+  const nativeBinding = sqliteBinding()
   let db: Sqlite.Database | undefined
   try {
     db = new Sqlite(file, { nativeBinding, readonly: mode === 'snapshot', timeout: mode === 'alone' ? 0 : 10_000 })

@@ -101,14 +101,26 @@ export class Database {
   }
 }
 
+/** Named, so that the driver's JavaScript can be bundled and need not search for it. */
+export function sqliteBinding(): string {
+  const load = createRequire(import.meta.url)
+  try {
+    const path = load.resolve('better-sqlite3/build/Release/better_sqlite3.node')
+    load(path)
+    return path
+  } catch (cause) {
+    const problem = `SQLite's binary is missing, or does not load on Node ${process.version} (${codeOf(cause)}).`
+    const advice = 'Install Cinch again with this Node, and let npm build it: --allow-scripts=better-sqlite3.'
+    throw new CinchError('STORE_FAILED', `${problem}\n${advice}`, { cause })
+  }
+}
+
 async function connect(file: string): Promise<Sqlite.Database> {
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 })
   // SQLite would make the file readable by everyone, and its journal copies that mode. An existing file is left
   // unopened, because closing any descriptor of it drops the locks that this process holds on it.
   if (!existsSync(file)) closeSync(openSync(file, 'a', 0o600))
-  // Named, so that the driver's JavaScript can be bundled and need not search for it.
-  const nativeBinding = createRequire(import.meta.url).resolve('better-sqlite3/build/Release/better_sqlite3.node')
-  const options = { nativeBinding, timeout: BUSY_TIMEOUT_MS }
+  const options = { nativeBinding: sqliteBinding(), timeout: BUSY_TIMEOUT_MS }
   // A writer folds the journal into the file as it closes, so a journal's format is asked by a reader.
   if (existsSync(`${file}-wal`)) checkFormat(new Sqlite(file, { ...options, readonly: true }))
   const db = new Sqlite(file, options)

@@ -1,8 +1,8 @@
 import { mkdirSync, readFileSync, rmSync } from 'node:fs'
-import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { CinchError, codeOf, writePrivate } from '@cinch/core'
+import { sqliteBinding } from '@cinch/core/sqlite'
 import Sqlite from 'better-sqlite3'
 
 /** Longer than a drain, so that a restart waits for the server that it replaces. */
@@ -26,8 +26,7 @@ export class Seat {
   constructor(private readonly home: string) {
     mkdirSync(home, { recursive: true, mode: 0o700 })
     // Node has no file lock of its own.
-    const nativeBinding = createRequire(import.meta.url).resolve('better-sqlite3/build/Release/better_sqlite3.node')
-    this.#lock = new Sqlite(join(home, 'server.lock'), { nativeBinding, timeout: 0 })
+    this.#lock = new Sqlite(join(home, 'server.lock'), { nativeBinding: sqliteBinding(), timeout: 0 })
     this.#notice = join(home, 'server.json')
   }
 
