@@ -13,7 +13,7 @@ import type { SessionFlags } from './flags'
 import { Progress } from './progress'
 import { complain, note, say, sayJson } from './terminal'
 
-type Restrictions = Pick<SessionFlags, 'ask' | 'deny' | 'workspace'>
+type Restrictions = Pick<SessionFlags, 'preset' | 'ask' | 'deny' | 'workspace'>
 
 /** Shows a turn as it runs, prints its answer and sets the exit code. */
 export async function watchTurn(
@@ -68,11 +68,12 @@ async function report(
   process.exitCode = EXIT.failed
 }
 
-/** A session does not keep the rules of its flags, so a command that left them out would lift them. */
-export function continueCommand({ ask = [], deny = [], workspace }: Restrictions, ...more: string[]): string {
+/** A session does not keep its preset or the rules of its flags, so a command that left them out would lift them. */
+export function continueCommand({ preset, ask = [], deny = [], workspace }: Restrictions, ...more: string[]): string {
   const repeat = (flag: string, rules: string[]) => rules.map((rule) => `${flag} '${rule.replaceAll("'", "'\\''")}'`)
   const place = workspace ? repeat('--workspace', [workspace]) : []
-  return ['cinch run --continue', ...place, ...more, ...repeat('--ask', ask), ...repeat('--deny', deny)].join(' ')
+  const limits = [...repeat('--preset', preset ? [preset] : []), ...repeat('--ask', ask), ...repeat('--deny', deny)]
+  return ['cinch run --continue', ...place, ...more, ...limits].join(' ')
 }
 
 function reportInterrupt(session: string, flags: Restrictions): void {

@@ -19,10 +19,11 @@ needs('bwrap')('denies an unattended call, and prints a flag that allows it when
 it('prints a plan as the answer, with the command that carries it out', async () => {
   const write = calls('write', { file_path: 'a', content: 'a' })
   const user = new User([write, calls('propose_plan', { plan: '1. Write a.' }), says('There.'), write, says('Done.')])
-  expect(await user.cinch('run', '--mode', 'plan', '--deny', 'edit(b)', '--ask', 'todo', 'Go.')).toEqual({
+  const limits = ['--preset', 'coding', '--deny', 'edit(b)', '--ask', 'todo']
+  expect(await user.cinch('run', '--mode', 'plan', ...limits, 'Go.')).toEqual({
     code: 0,
     stdout: '1. Write a.\n',
-    stderr: expect.stringContaining("cinch run --continue --mode auto --ask 'todo' --deny 'edit(b)'"),
+    stderr: expect.stringContaining("cinch run --continue --mode auto --preset 'coding' --ask 'todo' --deny 'edit(b)'"),
   })
   expect(user.workspace.has('a')).toBe(false)
 

@@ -93,6 +93,16 @@ describe('exit codes', () => {
     expect(await new User([]).cinch(...args)).toMatchObject({ code: 2, stderr: expect.stringMatching(message) })
   })
 
+  it("is 1, with the way to build it, when SQLite's binary does not load", async () => {
+    const user = new User([])
+    user.env.NODE_OPTIONS = '--no-addons'
+
+    expect(await user.cinch('run', 'Go.')).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('--allow-scripts=better-sqlite3'),
+    })
+  })
+
   it('is 1, with the reason, when the turn stops by itself, and --continue goes on', async () => {
     const user = new User([calls('glob', { pattern: '*' }), says('Finished.')])
     user.env.CINCH_MAX_STEPS = '1'
@@ -177,6 +187,13 @@ describe('a session', () => {
     }
 
     expect(await tiers()).toEqual(['read-only', 'no sandbox', 'read-only'])
+  })
+
+  it('says so when it goes on with more tools than its preset gave it', async () => {
+    const user = new User([says('1'), says('2')])
+    await user.cinch('run', '--preset', 'review', 'Go.')
+
+    expect((await user.cinch('run', '--continue', 'Go.')).stderr).toMatch(/gains tools: .*write.* --preset/)
   })
 
   it('says which flag would allow a denied call', async () => {

@@ -1,6 +1,7 @@
 import {
   type CommandResult,
   type Host,
+  history,
   type Profile,
   type ProfileChange,
   REMOTE_LIMITS,
@@ -41,6 +42,7 @@ export async function run(words: string[], flags: RunFlags): Promise<void> {
     if (prompt === undefined) return
     const { session, profile } = await openSession(host, id, flags, Boolean(prompt))
     if (host.ctx.host.remote && session.status.lastOutcome === undefined) note(REMOTE_LIMITS, 'yellow')
+    if (resumes && !flags.preset) await warnOfNewTools(host, session)
     const isBusy = await session.isBusyElsewhere()
     if (isBusy) note('This session is running elsewhere. Waiting for its turn to end.', 'dim')
     // A turn that another process is running keeps that process's flags.
@@ -108,6 +110,16 @@ async function openSession(
   const mode = flags.mode ?? (policy.mode(profile ?? { cwd: host.workspace }) === 'plan' ? 'plan' : undefined)
   const change = { tier, mode, model: flags.model && model.id, effort: flags.effort, attended: null }
   return { session: await host.openSession({ id }), profile: change }
+}
+
+/** A session does not keep its preset, so leaving the flag out can lift that preset's limits. */
+async function warnOfNewTools(host: Host, { log }: Session): Promise<void> {
+  const had = (await log.view(history)).epoch?.tools.map((tool) => tool.name)
+  if (!had) return
+  const gained = (await host.ctx.tools.schemasFor(log)).map((tool) => tool.name).filter((name) => !had.includes(name))
+  if (gained.length === 0) return
+  const advice = "If it ran with --preset, give that each time, or the preset's limits are lifted."
+  note(`This session gains tools: ${gained.join(', ')}. ${advice}`, 'yellow')
 }
 
 async function finish(session: Session, profile: ProfileChange): Promise<Turn> {
