@@ -8,6 +8,7 @@ import { quote } from '../src/paths'
 import { CommandPattern, patternFor } from '../src/policy/rules/command-pattern'
 import { pathMatcher, patternOfPath } from '../src/policy/rules/path-pattern'
 import { parseRule } from '../src/policy/rules/rule'
+import { nameMatcher } from '../src/policy/shell/glob'
 import { parseScript } from '../src/policy/shell/parse'
 import { startJudge } from './judge'
 
@@ -80,4 +81,19 @@ it("reads git's config as git does", () => {
   })
 
   expect(new GitConfig([file], root.path).values('core.hookspath')).toEqual(theirs.split('\0').slice(0, -1))
+})
+
+it('matches every name that bash matches with a wildcard', () => {
+  const names = ['a', 'b', 'ab', 'ba', 'aab', '-', '!', '^', '[', ']', '[a', 'a]', '[]', '[a]', '.a']
+  const { workspace } = new Site(Object.fromEntries(names.map((name) => [name, ''])))
+  const piece = fc.constantFrom(...'ab*?[[]]!^-.', '[a-b]', '[:alpha:]', '[=a=]', '[.a.]')
+  const patterns = fc.sample(fc.string({ unit: piece, minLength: 1, maxLength: 5 }), 3000)
+  const input = patterns.map((pattern) => `echo ${pattern}`).join('\n')
+  const printed = execFileSync('bash', ['-O', 'nullglob'], { input, cwd: workspace.path, encoding: 'utf8' }).split('\n')
+
+  const missed = patterns.flatMap((pattern, at) => {
+    const theirs = printed[at].split(' ').filter((name) => names.includes(name))
+    return theirs.filter((name) => !nameMatcher(pattern)(name)).map((name) => `${pattern} ${name}`)
+  })
+  expect(missed).toEqual([])
 })

@@ -278,7 +278,7 @@ it('asks about what is too large or too deep to read, whatever is allowed', asyn
 
 it('matches wildcards as a shell does, however many stars they have', async () => {
   const { misjudged } = await startJudge({ sandbox: 'danger-full-access', files: { ...files, ['a'.repeat(50)]: '' } })
-  const asks = ['cat .[a-f]n?', 'cat .[!x]*v', 'cat .[[:alpha:]]nv', 'cat .*n*']
+  const asks = ['cat .[a-f]n?', 'cat .[!x]*v', 'cat .[[:alpha:]]nv', 'cat .[[=e=]]nv', 'cat .*n*']
   const runs = [`cat ${'*a'.repeat(20)}b`, 'cat *', 'cat .[!e]nv', 'cat .env?', 'wc -l .*']
   expect(await misjudged({ asks, runs })).toEqual([])
 })

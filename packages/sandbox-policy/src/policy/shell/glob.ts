@@ -25,8 +25,7 @@ export class Globs {
 
 /** Goes back only to the last star, where a regular expression would try every way to share a name among them all. */
 export function nameMatcher(pattern: string): (name: string) => boolean {
-  // An extended pattern such as @(a|b) is taken to match anything.
-  const pieces = pattern.replace(/[?*+@!]\(.*\)/, '*').match(/\[[!^]?\]?(?:\[:\w+:\]|[^\]])*\]|./gsu) ?? []
+  const pieces = simplified(pattern).match(/\[(?:[!^].|[^!^])[^\]]*\]|./gsu) ?? []
   const tests = pieces.map(testOf)
   return (name) => {
     if (name.startsWith('.') && !/^(\.|[?*+@]\()/.test(pattern)) return false
@@ -42,8 +41,15 @@ export function nameMatcher(pattern: string): (name: string) => boolean {
   }
 }
 
+/** An extended pattern such as @(a|b), or a set with a class such as [:alpha:] or [=a=], is taken to match anything. */
+function simplified(written: string): string {
+  const pattern = written.replace(/[?*+@!]\(.*\)/, '*')
+  const [start, end] = [pattern.indexOf('['), pattern.lastIndexOf(']') + 1]
+  return /\[[:=.]/.test(pattern.slice(start + 1, end)) ? `${pattern.slice(0, start)}*${pattern.slice(end)}` : pattern
+}
+
 function testOf(piece: string): (letter: string) => boolean {
-  if (piece === '?' || piece.includes('[:')) return () => true
+  if (piece === '?') return () => true
   const [, negated, set] = /^\[([!^]?)(.+)\]$/s.exec(piece) ?? []
   if (!set) return (letter) => letter === piece
   const ranges = [...set.matchAll(/(.)(?:-(.))?/gsu)]
