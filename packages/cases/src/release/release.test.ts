@@ -1,10 +1,15 @@
+import { execSync } from 'node:child_process'
 import { chmodSync, existsSync, readFileSync, rmSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { textOf } from '@cinch/core/arbitrary'
 import { gitIn, startHost } from '@cinch/core/testing'
+import fc from 'fast-check'
 import { expect, it } from 'vitest'
 import { type CaseState, caseState } from '../case/state'
+import { filesOf } from '../case-page/diff'
 import { git } from '../git'
 import { repository } from '../testing'
+import { showFiles } from './diff'
 import { flagsOf } from './flags'
 import { forgetPatches, takePatch } from './patch'
 import { land, prepareRelease, prepareRollback } from './release'
@@ -142,4 +147,17 @@ it('reverts where the fix is, and never moves a branch that is checked out', asy
   expect(gitIn(top, 'rev-parse', 'cinch/revert-c1^')).toBe(squash)
   commit(top, 'a', 'fixed, and more\n')
   await expect(rollBack()).rejects.toThrow('The revert conflicts with main in a.')
+})
+
+it('gives each file its own part of a diff, whatever the names and the lines are', async () => {
+  const text = textOf('a', '字', ' ', '"', '\\', '\n', '\r', 'diff --git a b', '@@ ', '--- ')
+  const samples = fc.sample(fc.tuple(text, text), { seed: 1, numRuns: 50 })
+  const files = samples.map(([name, lines], at) => [`${at + 100}${name.slice(0, 40)}`, `${lines}\n<${at}>\n`])
+  const { ctx, workspace, site } = await startHost({ only: ['store'], files: Object.fromEntries(files) })
+  const paths = files.map(([path]) => path)
+  const diff = execSync('git init -q && git add -A && git diff --cached', { cwd: workspace.path, env: site.env })
+  const marksOf = ({ path, bytes, hunks }) => [path, ...String(bytes ?? hunks).match(/<\d+>/g)]
+
+  for (const parts of [showFiles(diff, paths, [], ctx.host.secrets), filesOf(String(diff), paths)])
+    expect(parts.map(marksOf)).toEqual(paths.map((path, at) => [path, `<${at}>`]))
 })

@@ -1,7 +1,9 @@
 import { readdirSync, statSync } from 'node:fs'
 import Sqlite from 'better-sqlite3'
+import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { Site, says, scriptedModel, startHost } from '../testing'
+import { textOf } from '../testing/arbitrary'
 import { storeContract } from './contract'
 
 describe('the contract', () => {
@@ -103,5 +105,30 @@ it('takes over at once from a holder that is dead or out of time', async () => {
     false,
     false,
   ])
+  db.close()
+})
+
+it('leaves the index of any texts as if a deleted session had never been in it', async () => {
+  const host = await startHost({ model: scriptedModel() })
+  const db = new Sqlite(host.site.home.join('sessions.db'))
+  const indexed = async (id, seed) => {
+    const texts = fc.sample(textOf(...'aÉ字Ａ😀 \n\0"-', '\ud800', 'e\u0301'), { seed, numRuns: 100 })
+    const events = texts.flatMap((text) => [
+      { type: 'tool/call', data: { id: text, name: 'probe', args: { text, more: [text, 1, null] } } },
+      { type: 'tool/result', data: { id: text, text } },
+    ])
+    await (await host.session(id)).log.commit(events)
+    await host.ctx.store.search({ query: 'a', limit: 1 })
+  }
+  await indexed('kept', 1)
+  db.exec(`CREATE VIRTUAL TABLE temp.words USING fts5vocab(main, search_words, 'instance')`)
+  const contents = () => ['words', 'search_words_docsize'].map((table) => db.prepare(`SELECT * FROM ${table}`).all())
+  const before = contents()
+  await indexed('test', 2)
+  expect(contents()).not.toEqual(before)
+
+  await host.ctx.sessions.remove('test')
+
+  expect([contents(), db.pragma('integrity_check', { simple: true })]).toEqual([before, 'ok'])
   db.close()
 })

@@ -1,6 +1,8 @@
 import { execFileSync } from 'node:child_process'
 import { rmSync, symlinkSync } from 'node:fs'
+import { textOf } from '@cinch/core/arbitrary'
 import { calls, type Files, Site, type Step, scriptedModel, startHost, type TestHostOptions } from '@cinch/core/testing'
+import fc from 'fast-check'
 import { expect, it } from 'vitest'
 import { importsIn } from './imports'
 
@@ -138,4 +140,14 @@ it('reads UTF-16, and names the cause for GBK, a pipe and a huge file, once', as
 
   expect(seen()).toContain('用中文\n@gbk.md')
   expect(host.warnings.join('\n')).toMatch(/^.*gbk\.md:2: .*UTF-8.*\n.*pipe\.md: .*regular.*\n.*huge\.md: .*1 MB.*$/)
+})
+
+it('finds an import after any prose, and none in a block of code', () => {
+  const prose = textOf('a', '字', '。', ' ', '\n', '\n\n', '- ', '> ', '# ', '*', '(', '.')
+  const code = textOf('@a.md', ' ', '\n', '```', '~~~', '<!--', '-->', '- ')
+  const property = fc.property(prose, code, (prose, code) => {
+    const text = `${prose}\n\n\`\`\`\`\`\`\`\`\`\n${code.replace(/`+/g, '```')}\n\`\`\`\`\`\`\`\`\`\nSee @real.md.`
+    expect(importsIn(text)).toEqual([['real.md', 'real.md']])
+  })
+  fc.assert(property, { seed: 1 })
 })

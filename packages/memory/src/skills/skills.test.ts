@@ -1,7 +1,10 @@
 import { chmodSync, mkdirSync, symlinkSync } from 'node:fs'
+import { textOf } from '@cinch/core/arbitrary'
 import { Page } from '@cinch/core/pages'
 import { calls, needs, Site, type Step, scriptedModel, startHost, type TestHostOptions } from '@cinch/core/testing'
+import fc from 'fast-check'
 import { expect, it } from 'vitest'
+import { commandPrompt } from './prompts'
 
 function skill(description: string, body: string, more = ''): string {
   return `---\ndescription: ${description}\n${more}---\n${body}`
@@ -170,4 +173,13 @@ it.each([
 ] as const)('saves no skill when %s', async (_, body, answer, result) => {
   const { host, request } = await propose(body, answer)
   expect([request.toolResults[0], host.site.home.has('skills')]).toEqual([expect.stringMatching(result), false])
+})
+
+it("puts any quoted arguments in a command's places, and expands nothing inside them", () => {
+  const word = textOf('a', '字', ' ', '\n', "'", '$1', '$&', '$ARGUMENTS', '\\')
+  const property = fc.property(word, word, (first, second) => {
+    const args = `"${first}" “${second}”`
+    expect(commandPrompt('<$2|$1|$ARGUMENTS>', args)).toBe(`<${second}|${first}|${args}>`)
+  })
+  fc.assert(property, { seed: 1 })
 })

@@ -1,8 +1,13 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are references in a config.
+
 import { lstatSync, symlinkSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:net'
-import { listen, Site } from '@cinch/core/testing'
+import { textOf } from '@cinch/core/arbitrary'
+import { listen, Site, startHost } from '@cinch/core/testing'
+import fc from 'fast-check'
 import { expect, it } from 'vitest'
+import { parse, stringify } from 'yaml'
+import { Mask } from './mask'
 import { connectAdmin, startSettings } from './testing'
 
 async function start(config: string | Buffer, options = {}) {
@@ -167,4 +172,23 @@ it('refuses a save that would show a secret', async () => {
   const broken = await rpc.call('settings/text')
   expect(broken.refused.code).toBe('UNREADABLE')
   expect(JSON.stringify(broken)).not.toContain('canary')
+})
+
+it('hides a secret however it is written, and puts back the same settings', async () => {
+  const { ctx } = await startHost({ only: ['store'] })
+  const text = textOf('a', '字', '😀', ...' \n#:-"\'\\{[,&*|>', ' # ', ': ')
+  const style = fc.record({
+    defaultStringType: fc.constantFrom('PLAIN', 'QUOTE_SINGLE', 'QUOTE_DOUBLE', 'BLOCK_LITERAL', 'BLOCK_FOLDED'),
+    collectionStyle: fc.constantFrom('block', 'flow'),
+    defaultKeyType: fc.constant('PLAIN'),
+  })
+  const property = fc.property(text, text, style, fc.constantFrom('\n', '\r\n'), (plain, rest, style, end) => {
+    const config = { plugins: { mine: { config: { before: plain, apiKey: `CANARY${rest}`, after: plain } } } }
+    const written = `${stringify(config, style)}# token=CANARY\n# Kept.\n`.replaceAll('\n', end)
+    const mask = new Mask(written, ctx.host)
+    const revealed = mask.reveal(mask.text)
+    expect([mask.text.includes('CANARY'), mask.text.includes('# Kept.')]).toEqual([false, true])
+    expect([parse(revealed), revealed.includes('# token=CANARY')]).toEqual([parse(written), true])
+  })
+  fc.assert(property, { seed: 1, numRuns: 300 })
 })
