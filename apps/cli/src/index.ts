@@ -1,5 +1,5 @@
 // What a package's commands run with.
-export { ask, choose, confirm } from './ask'
+export { confirm } from './ask'
 export { EXIT, Unanswered } from './exit'
 export { choicesOf, quoted, type SessionFlags, type SettingFlags, sessionChoicesOf, settingWords } from './flags'
 export { withHost } from './host'

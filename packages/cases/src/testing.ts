@@ -13,8 +13,6 @@ import type { Outputs, Role } from './case/roles'
 import type { GateAction } from './case/transitions'
 import type { Case } from './case/types'
 
-export { gitIn } from '@cinch/core/testing'
-
 /** A repository whose test fails, and the edit that mends it. */
 interface Sample {
   files: Files

@@ -1,9 +1,8 @@
 import { childId, ModelError } from '@cinch/core'
-import { calls, needs, says, scriptedModel } from '@cinch/core/testing'
+import { calls, gitIn, needs, says, scriptedModel } from '@cinch/core/testing'
 import { AS_PERSON } from '@cinch/webserver/testing'
 import { expect, it } from 'vitest'
 import {
-  gitIn,
   grantOf,
   NODE,
   openCase,

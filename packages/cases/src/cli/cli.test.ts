@@ -2,11 +2,11 @@ import { execFile } from 'node:child_process'
 import { readFileSync, writeFileSync } from 'node:fs'
 import { BIN, ON_A_TERMINAL, User } from '@cinch/cli/testing'
 import { ARCHIVES, Fixture } from '@cinch/cli/testing/fixture'
-import { calls, needs, Site } from '@cinch/core/testing'
+import { calls, gitIn, needs, Site } from '@cinch/core/testing'
 import fc from 'fast-check'
 import { expect, it } from 'vitest'
 import { verifyBundle } from '../evidence/bundle'
-import { gitIn, NODE, REPORTS } from '../testing'
+import { NODE, REPORTS } from '../testing'
 
 const ESCAPE = '\x1b]0;canary\x07'
 

@@ -3,8 +3,6 @@ import type { CaseFilter } from '../case/types'
 import { forget, remember } from './memory'
 import type { Entry, Lesson, Proposal, Review } from './types'
 
-export type { Entry } from './types'
-
 const SHOWN_TO_ROLES = 20
 
 interface KnowledgeFilter {

@@ -3,8 +3,9 @@ import type { Environment } from '../host/environment'
 import { looksSecret } from '../host/secrets'
 import { isRecord } from '../json'
 import { oneLine, sameName, suggest } from '../text'
+import { badSetting } from './bad-setting'
 import type { Patch, Row } from './compose'
-import { badSetting, type Path } from './layer'
+import type { Path } from './layer'
 import { childOf, convert, descriptionOf, isAdditive, isList, keysOf } from './schema'
 
 type Schema = z.core.$ZodType | undefined

@@ -6,9 +6,8 @@ import { decodeText } from '../files'
 import { isRecord, MAX_NESTING } from '../json'
 import { parsedPresets } from '../loader/builtins'
 import { count, sameName, suggest } from '../text'
-import { badSetting, lineOf, parseYaml, YAML_ADVICE } from './yaml'
-
-export { badSetting }
+import { badSetting } from './bad-setting'
+import { lineOf, parseYaml, YAML_ADVICE } from './yaml'
 
 export type Path = readonly (string | number)[]
 

@@ -2,7 +2,8 @@ import { existsSync, readdirSync } from 'node:fs'
 import { basename, extname, join, resolve } from 'node:path'
 import type { Environment } from '../host/environment'
 import { sameName, suggest } from '../text'
-import { badSetting, type Layer, parseLayer } from './layer'
+import { badSetting } from './bad-setting'
+import { type Layer, parseLayer } from './layer'
 import type { Scan } from './scan'
 
 export interface Preset {

@@ -3,7 +3,8 @@ import { join } from 'node:path'
 import { writePrivate } from '../files'
 import type { Environment } from '../host/environment'
 import { sha256 } from '../json'
-import { badSetting, readSettings } from './layer'
+import { badSetting } from './bad-setting'
+import { readSettings } from './layer'
 import type { Trust } from './trust'
 
 /** One look at the settings on disk. It notes every path whose change could give another result. */

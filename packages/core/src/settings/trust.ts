@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path'
 import { z } from 'zod'
 import { isInside, writePrivate } from '../files'
 import type { Environment } from '../host/environment'
-import { badSetting } from './layer'
+import { badSetting } from './bad-setting'
 
 /** The hash of each project file as the user trusted it, by path. */
 const Hashes = z.record(z.string(), z.string())

@@ -1,5 +1,6 @@
 import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml'
-import { messageOf, SettingsError } from '../errors'
+import { messageOf } from '../errors'
+import { badSetting } from './bad-setting'
 
 /** Plain JSON, so that the build can parse the shipped presets ahead of time. */
 export interface Parsed {
@@ -12,10 +13,6 @@ type Place = [key: string, line: number, inner: Place[]]
 
 export const YAML_ADVICE =
   'Indent with spaces, write ": " with an ASCII colon and a space, and quote a value that holds { } or #.'
-
-export function badSetting(source: string, problem: string): SettingsError {
-  return new SettingsError('BAD_SETTING', `${source}: ${problem}`)
-}
 
 export function parseYaml(file: string, text: string): Parsed {
   const lines = new LineCounter()

@@ -22,7 +22,7 @@ export function linesOf(text: string): string[] {
   return text.match(/[^\n]*\n|[^\n]+/g) ?? []
 }
 
-export function usualLineEnd(text: string): LineEnd {
+function usualLineEnd(text: string): LineEnd {
   return text.split('\r\n').length > text.split(/(?<!\r)\n/).length ? '\r\n' : '\n'
 }
 

@@ -6,8 +6,6 @@ import { coloured, type Piece, useHighlight } from './highlight'
 import { type Line, linesOf } from './patch'
 import { changedWords, type Stretch } from './words'
 
-export { countChanges } from './patch'
-
 export interface DiffProps {
   /** A unified diff of one file, with or without its header. Any other text is shown as it is. */
   patch: string
