@@ -61,7 +61,8 @@ export class Installer {
     const cwd = join(this.folder, route)
     const [prefix, home] = [join(cwd, 'prefix'), join(cwd, 'home')]
     for (const folder of [home, join(prefix, 'lib')]) mkdirSync(folder, { recursive: true })
-    await run('npm', ['install', '--global', ...args], { cwd, env: { ...this.env, npm_config_prefix: prefix } })
+    const install = ['install', '--global', '--allow-scripts=better-sqlite3', ...args]
+    await run('npm', install, { cwd, env: { ...this.env, npm_config_prefix: prefix } })
     const installed = join(prefix, 'lib/node_modules/cinch')
     await this.keepSqliteOf(installed)
     const project = join(cwd, 'project')

@@ -22,7 +22,7 @@ async function tryRoute(installer, route, args) {
 
 async function tryRoutes(installer, tarball) {
   await tryRoute(installer, 'tarball', [tarball])
-  await tryRoute(installer, 'git', ['--install-links', `git+${pathToFileURL(checkout)}`])
+  await tryRoute(installer, 'git', ['--allow-git=root', '--install-links', `git+${pathToFileURL(checkout)}`])
 }
 
 function fail(error) {
