@@ -11,9 +11,17 @@ export interface Half {
   apply(ctx: cordis.Context): unknown
 }
 
+/** Nothing type-checks a user's plugin, and React reports a misspelt component only by an error's number. */
+const checkedClient = new Proxy(client, {
+  get(exported, name) {
+    if (name in exported || typeof name === 'symbol' || name === '__esModule') return Reflect.get(exported, name)
+    throw new Error(t(`cinch/client has no "${name}".`, `cinch/client 没有导出“${name}”。`))
+  },
+})
+
 /** What the host's compiler leaves out of a plugin, since two Reacts cannot share a page. */
 const PROVIDED: Record<string, object> = {
-  'cinch/client': client,
+  'cinch/client': checkedClient,
   cordis,
   react,
   'react/jsx-runtime': jsx,

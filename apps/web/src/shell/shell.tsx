@@ -1,5 +1,5 @@
 import './shell.css'
-import { PanelLeft } from 'lucide-react'
+import { PanelLeft, Puzzle } from 'lucide-react'
 import { type ReactNode, useRef } from 'react'
 import { ErrorBoundary } from 'react-error-boundary'
 import { t } from '../api/preferences'
@@ -97,10 +97,10 @@ function Links({ className, label, pages }: { className: string; label: string; 
   const { page, session, cwd } = useRoute()
   return (
     <nav className={className} aria-label={label}>
-      {pages.map(({ id, title = id, icon: Icon }) => (
+      {pages.map(({ id, title = id, icon: Icon = Puzzle }) => (
         <a key={id} href={hrefOf({ page: id, session, cwd })} aria-current={id === page ? 'page' : undefined}>
           <ErrorBoundary fallback={null} resetKeys={[Icon]}>
-            {Icon && <Icon size={15} />}
+            <Icon size={15} />
           </ErrorBoundary>
           <span>{title}</span>
         </a>

@@ -67,7 +67,7 @@ export class Mount {
     const isOwn = this.error instanceof CinchError && isBuiltIn(this.row)
     return isOwn
       ? messageOf(this.error)
-      : `${locate(this.error) ?? entry ?? source}: The row "${id}" failed to start: ${messageOf(this.error)}`
+      : `${locate(this.error) ?? entry ?? source}: The row "${id}" failed to start: ${explain(this.error)}`
   }
 
   /** Gives a slow `apply` a moment more, and then fails it as `POSTPONED`. */
@@ -103,4 +103,10 @@ export class Mount {
       throw FAILED
     }
   }
+}
+
+/** Cordis names a service that was not injected, and not the fix. */
+function explain(error: unknown): string {
+  const [, name] = /^cannot get property "(.+)" without inject$/.exec(messageOf(error)) ?? []
+  return name ? `It uses ctx.${name}. List '${name}' in its \`export const inject = [...]\`` : messageOf(error)
 }

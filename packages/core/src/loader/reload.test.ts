@@ -278,6 +278,12 @@ describe('at the start', () => {
     expect([await host.call(), host.warnings]).toEqual(['fine', [expect.stringMatching(/broken\.ts.*left out/)]])
   })
 
+  it('says how to inject a service that a plugin uses', async () => {
+    const host = await start({ 'plugins/broken.ts': 'export function apply(ctx) { ctx.tools.register({}) }' })
+
+    expect(host.warnings).toEqual([expect.stringContaining("List 'tools' in its `export const inject")])
+  })
+
   it.each([['const = 1'], ['export function apply() { throw 1 }']])(
     'the built-in loop stands in for: %s',
     async (content) => {

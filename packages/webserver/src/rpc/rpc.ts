@@ -1,4 +1,4 @@
-import { CinchError, type Context, Registry, z } from '@cinch/core'
+import { CinchError, type Context, oneLine, Registry, z } from '@cinch/core'
 import { checkCredential, demand } from '../http/door'
 import { draining } from '../http/errors'
 import { validate } from '../http/input'
@@ -29,7 +29,11 @@ class Methods extends Registry<Method> implements Rpc {
 
   async call(name: string, call: Call<unknown>, isDraining: boolean): Promise<unknown> {
     const method = this.newest(name)
-    if (!method) throw new CinchError('NO_METHOD', 'There is no such method. docs/reference/server.md lists them.')
+    if (!method)
+      throw new CinchError(
+        'NO_METHOD',
+        `There is no method "${oneLine(name, 100)}". docs/reference/server.md lists the built-in ones.`,
+      )
     demand(method.credential, call.principal)
     if (isDraining && !method.whileDraining) throw draining()
     const params = validate(method.params, call.params ?? {}, 'params')

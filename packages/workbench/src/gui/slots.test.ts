@@ -58,6 +58,9 @@ needs('chromium')('follows a dropped-in client.tsx and theme.css, with no page l
   await page.getByText(/Edited \d/).waitFor()
   expect([state(), await page.getByText('Half done').count()]).toEqual(['stale', 0])
 
+  save(counter('ctx.effect(Buton)').replace('{ Button }', '{ Button, Buton }'))
+  await page.getByText(/cinch\/client has no "Buton"/).waitFor()
+
   save(counter("ctx.provide('mine', {}); ctx.slots.register('header', { id: 'bad', component() { throw 'Boom' } })"))
   await page.getByText('"bad" failed').waitFor()
   await page.getByText('Edited 0').click()
