@@ -2,6 +2,7 @@ import { CinchError, type Context, z } from '@cinch/core'
 import { checkTiming, keyOf, type Schedule, ScheduleRequest, timing } from './schedule'
 
 const MAX_SCHEDULES = 100
+const MAX_NAME = 200
 
 const Shown = z.looseObject({
   name: z.string(),
@@ -51,6 +52,7 @@ export function scheduleRoutes({ http, store }: Context, { all, check, advance, 
     body: ScheduleRequest.extend({ prompt: ScheduleRequest.shape.prompt.max(20_000) }).superRefine(checkTiming),
     replies: { 200: { description: 'It is stored', schema: z.object({ ok, schedule: Shown }) } },
     async handle({ principal, params: { name = '' }, body }) {
+      if (name.length > MAX_NAME) throw new CinchError('BAD_INPUT', `A name is at most ${MAX_NAME} characters.`)
       const schedule: Schedule = { ...body, name, owner: principal.id, source: 'api' }
       await check(schedule)
       const key = keyOf(schedule)

@@ -56,6 +56,7 @@ it('refuses what could never run, and ends with its token', async () => {
   for (const change of [{ cron: 'often' }, { cron: '0 0 30 2 *' }, { timezone: 'Mars/Base' }, { model: 'nowhere/x' }]) {
     expect((await put(change)).status).toBe(400)
   }
+  expect((await server.send('PUT', `schedules/${'a'.repeat(201)}`, { ...YEARLY, prompt: 'hi' }, bot)).status).toBe(400)
   expect((await put({})).status).toBe(200)
   expect(await shown(server)).toBeUndefined()
   expect((await server.send('DELETE', 'schedules/a')).status).toBe(404)
