@@ -31,5 +31,9 @@ async function answer({ chat, id, text }, say) {
 
 for await (const line of createInterface({ input: process.stdin })) {
   const [, chat = 'default', text] = /^(?:([^\s:]+): )?(.*)/.exec(line)
-  if (text.trim()) await answer({ chat, id: randomUUID(), text }, (reply) => console.log(`[${chat}] ${reply}`))
+  if (!text.trim()) continue
+  const say = (reply) => console.log(`[${chat}] ${reply}`)
+  await answer({ chat, id: randomUUID(), text }, say).catch((error) =>
+    say(`Sorry, Cinch does not answer at ${CINCH_URL}: ${(error.cause ?? error).message}`),
+  )
 }
