@@ -1,4 +1,4 @@
-import { type Approval, count, isRecord, oneLine, type SessionEvent, type SessionEvents } from '@cinch/core'
+import { type Approval, count, isRecord, oneLine, replyText, type SessionEvent, type SessionEvents } from '@cinch/core'
 import type { Style } from './terminal'
 
 export type Line = [text: string, style?: Style]
@@ -7,10 +7,7 @@ const WIDTH = 160
 const PATCH_LINES = 24
 
 export function textOf({ parts }: SessionEvents['model/reply']): string {
-  return parts
-    .map((part) => (part.type === 'text' ? part.text : ''))
-    .join('')
-    .trim()
+  return replyText(parts).trim()
 }
 
 /** Turns the work of a turn into lines for people. The prompt and the answer are the caller's to show. */

@@ -1,5 +1,8 @@
+import { execFile } from 'node:child_process'
 import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import { rm } from 'node:fs/promises'
 import { basename, dirname, join, relative } from 'node:path'
+import { promisify } from 'node:util'
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
 import { CinchError, codeOf, messageOf } from './errors'
 import { remoteOf } from './sandbox/remote'
@@ -21,6 +24,12 @@ export function writePrivate(file: string, content: string | Uint8Array): void {
     const message = `Cannot write ${file}: ${messageOf(error)}. Check the free space and the folder's permissions.`
     throw new CinchError(codeOf(error) ?? 'WRITE_FAILED', message, { cause: error })
   }
+}
+
+/** Some tools, such as Go, leave folders that even their owner cannot empty. */
+export async function removeFolder(folder: string): Promise<void> {
+  const remove = (): Promise<void> => rm(folder, { recursive: true, force: true, maxRetries: 3 })
+  await remove().catch(() => promisify(execFile)('/bin/chmod', ['-R', 'u+rwX', folder]).then(remove, remove))
 }
 
 /** Either may be a remote workspace's URL, which is inside only one with the same user, host and port. */

@@ -1,6 +1,6 @@
 import {
   answerCalls,
-  type Draft,
+  commitFinal,
   type Driver,
   type Environment,
   endTurn,
@@ -29,15 +29,12 @@ export function driverOf(setting: Setting): Driver<State> {
     projection: runtimeState,
     next(status, { isSent, result }) {
       const { turn, queue } = status
-      if (!turn) return queue[0] ? commit({ type: 'turn/start', data: { input: queue[0].input } }) : { type: 'wait' }
+      if (!turn)
+        return queue[0] ? commitFinal({ type: 'turn/start', data: { input: queue[0].input } }) : { type: 'wait' }
       if (isSent) return run(turn.cancelled ? 'stop' : 'attend')
-      if (turn.cancelled) return commit(...endTurn(status, 'cancelled'))
-      if (result?.error) return commit(...endTurn(status, 'failed', result.text))
+      if (turn.cancelled) return commitFinal(...endTurn(status, 'cancelled'))
+      if (result?.error) return commitFinal(...endTurn(status, 'failed', result.text))
       return result ? run('send') : (answerCalls(status) ?? run('askToStart'))
     },
   }
-}
-
-function commit(...events: Draft[]): Move {
-  return { type: 'commit', events, isFinal: true }
 }

@@ -1,4 +1,13 @@
-import { type Draft, endTurn, type Kernel, type Move, messageOf, type Status, type Work } from '@cinch/core'
+import {
+  commitFinal,
+  type Draft,
+  endTurn,
+  type Kernel,
+  type Move,
+  messageOf,
+  type Status,
+  type Work,
+} from '@cinch/core'
 import { makeRetrospective } from '../evidence/retrospective'
 import { forgetPatches } from '../release/patch'
 import { land } from '../release/release'
@@ -16,7 +25,6 @@ type State = Readonly<CaseState>
 type Step = { start: Job['kind'] } | { to: Stage; reason?: string }
 
 const WAIT: Move = { type: 'wait' }
-const commit = (...events: Draft[]): Move => ({ type: 'commit', events, isFinal: true })
 const run = (work: (work: Work) => Promise<unknown>): Move => ({
   type: 'run',
   run: async (at) => void (await work(at)),
@@ -26,8 +34,8 @@ const run = (work: (work: Work) => Promise<unknown>): Move => ({
 export function next(desk: Desk, status: Readonly<Status>, state: State): Move {
   const { turn, queue, busy, calls } = status
   const { job } = state
-  if (!turn) return queue[0] ? commit({ type: 'turn/start', data: { input: queue[0].input } }) : WAIT
-  if (turn.cancelled) return commit(...endTurn(status, 'cancelled'))
+  if (!turn) return queue[0] ? commitFinal({ type: 'turn/start', data: { input: queue[0].input } }) : WAIT
+  if (turn.cancelled) return commitFinal(...endTurn(status, 'cancelled'))
   if (job) return job.session in busy ? WAIT : run((work) => finishJob(desk.kernel, work, state, job))
   if (calls[0]) return calls[0].decision ? run(({ log }) => honourAnswer(desk, log)) : WAIT
   if (state.status === 'RECEIVED') return state.held ? WAIT : run((work) => begin(desk.kernel, work, state))
@@ -36,7 +44,7 @@ export function next(desk: Desk, status: Readonly<Status>, state: State): Move {
   if (!step) return tidyUp(desk.kernel, status, state)
   if ('start' in step) return run((work) => startJob(desk.kernel, work, state, step.start))
   const moved = move(state.status, step.to, step.reason)
-  if (!step.to.endsWith('_APPROVAL')) return commit(moved)
+  if (!step.to.endsWith('_APPROVAL')) return commitFinal(moved)
   return run((work) =>
     unlessMoved(work, state, async () => {
       await discardLeftovers(desk.kernel, work.log, state)
@@ -98,7 +106,7 @@ function begin(kernel: Kernel, work: Work, state: State): Promise<unknown> {
 function tidyUp(kernel: Kernel, status: Readonly<Status>, state: State): Move {
   const { status: stage, held, owed, repository_ref, hasRetrospective } = state
   const end = endTurn(status, 'done')
-  if (held) return commit(...end)
+  if (held) return commitFinal(...end)
   if (owed)
     return run(async (work) => {
       const { branch, commit } = await land(repository_ref, owed)
@@ -106,7 +114,7 @@ function tidyUp(kernel: Kernel, status: Readonly<Status>, state: State): Move {
     })
   if (!hasRetrospective && (stage === 'CLOSED' || stage === 'ROLLED_BACK'))
     return run(({ log }) => makeRetrospective(kernel, log))
-  if (stage !== 'CLOSED') return commit(...end)
+  if (stage !== 'CLOSED') return commitFinal(...end)
   return run(async (work) => {
     // The repository may be gone by now, and a case must close all the same.
     await forgetPatches(repository_ref, work.log.id).catch(() => {})

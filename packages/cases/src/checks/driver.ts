@@ -1,12 +1,4 @@
-import {
-  answerCalls,
-  type Draft,
-  type Driver,
-  endTurn,
-  type Move,
-  type Projection,
-  type SessionEvents,
-} from '@cinch/core'
+import { answerCalls, commitFinal, type Driver, endTurn, type Projection, type SessionEvents } from '@cinch/core'
 import type { Check } from './types'
 
 export const TOOL = 'run_check'
@@ -40,17 +32,13 @@ export const driver: Driver<Progress> = {
   projection: progress,
   next(status, { order, results }) {
     const { turn, queue } = status
-    if (!turn) return queue[0] ? commit({ type: 'turn/start', data: { input: queue[0].input } }) : { type: 'wait' }
-    if (turn.cancelled) return commit(...endTurn(status, 'cancelled'))
+    if (!turn) return queue[0] ? commitFinal({ type: 'turn/start', data: { input: queue[0].input } }) : { type: 'wait' }
+    if (turn.cancelled) return commitFinal(...endTurn(status, 'cancelled'))
     const forCalls = answerCalls(status)
     if (forCalls) return forCalls
     const check = order?.checks[results.length]
-    if (!check) return commit(...endTurn(status, 'done'))
+    if (!check) return commitFinal(...endTurn(status, 'done'))
     const args = { command: check.command, timeoutMs: order.timeoutMs }
-    return commit({ type: 'tool/call', data: { id: `check${results.length + 1}`, name: TOOL, args } })
+    return commitFinal({ type: 'tool/call', data: { id: `check${results.length + 1}`, name: TOOL, args } })
   },
-}
-
-function commit(...events: Draft[]): Move {
-  return { type: 'commit', events, isFinal: true }
 }

@@ -1,4 +1,4 @@
-import { attempt, type Kernel, type Model, messageOf, type Usage } from '@cinch/core'
+import { attempt, type Kernel, type Model, messageOf, replyText, type Usage } from '@cinch/core'
 
 export type ProseStatus = 'ok' | 'unavailable' | 'error'
 
@@ -48,7 +48,7 @@ export async function askModel(kernel: Kernel, request: ProseRequest): Promise<P
       signal: request.signal ? AbortSignal.any([request.signal, deadline]) : deadline,
       onDelta() {},
     })
-    const text = parts.map((part) => (part.type === 'text' ? part.text : '')).join('')
+    const text = replyText(parts)
     if (stop === 'length' && request.maxTokens)
       return failed(`The model did not finish in ${request.maxTokens} tokens. Raise maxTokens in the settings.`)
     if (stop === 'refusal' || !text.trim()) return failed('The model gave no answer. Try again.')

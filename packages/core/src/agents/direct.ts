@@ -1,8 +1,8 @@
 import { isRecord } from '../json'
-import type { Call, Draft } from '../sessions/events'
+import type { Call } from '../sessions/events'
 import { answerCalls } from './calls'
-import type { Driver, Move } from './driver'
-import { endTurn } from './ending'
+import type { Driver } from './driver'
+import { commitFinal, endTurn } from './ending'
 
 interface State {
   /** The texts of the inputs that have not become a call yet, by `seq`. */
@@ -27,23 +27,19 @@ export const direct: Driver<State> = {
   },
   next(status, { current, result }) {
     const { turn, queue } = status
-    if (!turn) return queue[0] ? commit({ type: 'turn/start', data: { input: queue[0].input } }) : { type: 'wait' }
-    if (turn.cancelled) return commit(...endTurn(status, 'cancelled'))
-    if (result?.error) return commit(...endTurn(status, 'failed', `The call failed with ${result.error}.`))
-    if (result) return commit(...endTurn(status, 'done'))
+    if (!turn) return queue[0] ? commitFinal({ type: 'turn/start', data: { input: queue[0].input } }) : { type: 'wait' }
+    if (turn.cancelled) return commitFinal(...endTurn(status, 'cancelled'))
+    if (result?.error) return commitFinal(...endTurn(status, 'failed', `The call failed with ${result.error}.`))
+    if (result) return commitFinal(...endTurn(status, 'done'))
     const forCalls = answerCalls(status)
     if (forCalls) return forCalls
 
     const call = callIn(current)
-    if (!call) return commit(...endTurn(status, 'failed', 'This session only records tool calls. Start a new one.'))
+    if (!call)
+      return commitFinal(...endTurn(status, 'failed', 'This session only records tool calls. Start a new one.'))
     const id = `direct${status.callCount + 1}`
-    return commit({ type: 'tool/call', data: { id, ...call } })
+    return commitFinal({ type: 'tool/call', data: { id, ...call } })
   },
-}
-
-/** There is no agent that a Stop hook could send back to work, and no history to compact. */
-function commit(...events: Draft[]): Move {
-  return { type: 'commit', events, isFinal: true }
 }
 
 function callIn(text = ''): Pick<Call, 'name' | 'args'> | undefined {

@@ -2,11 +2,17 @@ import { stopChildren } from '../family/children'
 import type { Draft, TurnOutcome } from '../sessions/events'
 import { type OpenCall, OUTCOME_UNKNOWN, type Status } from '../sessions/status'
 import { failedResult } from '../tools/results'
+import type { Move } from './driver'
 
 /** Ends the turn with a history that every provider accepts: each open call gets its result. */
 export function endTurn(status: Readonly<Status>, outcome: TurnOutcome, message?: string): Draft[] {
   const stops = outcome === 'cancelled' ? stopChildren(status) : []
   return [...status.calls.map(abandon), ...stops, { type: 'turn/end', data: { outcome, message } }]
+}
+
+/** For a driver with no agent that a Stop hook could send back to work, and no history to compact. */
+export function commitFinal(...events: Draft[]): Move {
+  return { type: 'commit', events, isFinal: true }
 }
 
 export function mayHaveTakenEffect({ started }: OpenCall): boolean {

@@ -1,3 +1,4 @@
+import { replyText } from '../llm/text'
 import type { Usage } from '../llm/types'
 import type { Delta, SessionEvent, SessionEvents, TurnOutcome } from '../sessions/events'
 import type { SessionLog } from '../sessions/log'
@@ -145,7 +146,7 @@ class Tally {
   }
 
   #addReply({ parts, stop }: SessionEvents['model/reply']): void {
-    const text = parts.map((part) => (part.type === 'text' ? part.text : '')).join('')
+    const text = replyText(parts)
     const hasCalls = parts.some((part) => part.type === 'call')
     // A reply that reached the output limit goes on in the next one.
     this.#answer = hasCalls ? '' : (this.#isCut ? this.#answer : '') + text

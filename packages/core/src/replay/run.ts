@@ -1,13 +1,14 @@
 import { mkdtemp, realpath } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { removeFolder } from '../files'
 import { type Host, startHost } from '../host/host'
 import { verifyExport } from '../sessions/verify'
 import { confine } from './confine'
 import { Player } from './player'
 import { type Recording, readRecording } from './recording'
 import type { ReplayOptions, ReplayResult } from './replay'
-import { removeFolder, Scratch } from './scratch'
+import { Scratch } from './scratch'
 
 const NO_ACCESS = { reads: [], writes: [], exec: false, net: false, session: false }
 const NO_CHECKPOINT =

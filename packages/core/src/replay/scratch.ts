@@ -1,8 +1,6 @@
-import { execFile } from 'node:child_process'
 import { constants, existsSync } from 'node:fs'
-import { cp, lstat, mkdir, readdir, rm } from 'node:fs/promises'
+import { cp, lstat, mkdir, readdir } from 'node:fs/promises'
 import { basename, dirname, join, relative } from 'node:path'
-import { promisify } from 'node:util'
 import type { Context } from 'cordis'
 import { CinchError } from '../errors'
 import type { Checkpoints, FileDifference } from '../sessions/checkpoints'
@@ -145,10 +143,4 @@ function refuseRepositoryAround(folder: string): void {
     throw new CinchError('BAD_TMPDIR', `The temp folder is inside the repository ${folder}. Set TMPDIR to another.`)
   }
   if (folder !== dirname(folder)) refuseRepositoryAround(dirname(folder))
-}
-
-/** Some tools, such as Go, leave folders that even their owner cannot empty. */
-export async function removeFolder(folder: string): Promise<void> {
-  const remove = (): Promise<void> => rm(folder, { recursive: true, force: true, maxRetries: 2 })
-  await remove().catch(() => promisify(execFile)('/bin/chmod', ['-R', 'u+rwx', folder]).then(remove))
 }

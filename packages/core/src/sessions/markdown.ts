@@ -1,3 +1,4 @@
+import { replyText } from '../llm/text'
 import { count, printable } from '../text'
 import { imagesOf } from './chain'
 import type { SessionEvent } from './events'
@@ -22,7 +23,7 @@ function blocksOf({ type, data, time }: SessionEvent, names: Map<string, string>
     case 'input/queued':
       return [`## User, ${new Date(time).toISOString()}`, fenced(data.text)]
     case 'model/reply': {
-      const text = data.parts.map((part) => (part.type === 'text' ? part.text : '')).join('')
+      const text = replyText(data.parts)
       return text.trim() ? [`## Assistant, ${inline(data.model)}`, fenced(text)] : []
     }
     case 'tool/call':

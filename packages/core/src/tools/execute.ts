@@ -93,7 +93,7 @@ async function runBody(
 ): Promise<ToolOutput> {
   const body = async (): Promise<ToolOutput> => {
     const fs = await wrappedFs({ kernel, signal }, call, context.fs)
-    // A host that was paused since `tool/start` may have been replaced. The next renewal says, and aborts if so.
+    // A host that was paused since the call began may have been replaced. The next renewal says, and aborts if so.
     while (lease?.isHeld?.() === false) await sleep(LEASE_POLL_MS, 0, { signal })
     return outputOf(await tool.run(call.args, { ...context, fs }))
   }

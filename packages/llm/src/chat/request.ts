@@ -1,4 +1,4 @@
-import type { CallPart, Effort, ModelRequest, ToolSchema } from '@cinch/core'
+import { type CallPart, type Effort, type ModelRequest, replyText, type ToolSchema } from '@cinch/core'
 import type { Dialect } from '../models/config'
 import type { Endpoint } from '../models/endpoint'
 import { type Content, contentOf, dataUrl, nativeOf, nearestEffort, toJson } from '../wire/content'
@@ -73,7 +73,7 @@ export function leavesOut(parts: AssistantMessage['parts']): boolean {
 }
 
 export function encodeReply(parts: AssistantMessage['parts'], { endpoint }: Place): object[] {
-  const content = parts.map((part) => (part.type === 'text' ? part.text : '')).join('')
+  const content = replyText(parts)
   const calls = parts.filter((part) => part.type === 'call').map((call, index) => encodeCall(call, index, endpoint))
   return [{ role: 'assistant', content, ...reasoningOf(parts, endpoint), tool_calls: calls.length ? calls : undefined }]
 }

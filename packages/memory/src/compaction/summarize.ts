@@ -1,4 +1,13 @@
-import { addUsage, estimateTokens, type Kernel, type Message, type Model, ModelError, type Usage } from '@cinch/core'
+import {
+  addUsage,
+  estimateTokens,
+  type Kernel,
+  type Message,
+  type Model,
+  ModelError,
+  replyText,
+  type Usage,
+} from '@cinch/core'
 import { excerpt, withoutTags } from './excerpt'
 
 const INSTRUCTIONS = `You write the working notes from which an agent goes on with its task after the older part of its conversation is removed. You get its previous notes, if any, and the next stretch of the conversation. Merge them into one set of notes under exactly these headings:
@@ -57,10 +66,7 @@ export async function summarize(kernel: Kernel, job: Job): Promise<string> {
     }
     const reply = await kernel.whenOpen(() => kernel.need('llm').send({ ...request, images: new Map(), onDelta() {} }))
     addUsage(job.usage, reply.usage)
-    const notes = reply.parts
-      .map((part) => (part.type === 'text' ? part.text : ''))
-      .join('')
-      .trim()
+    const notes = replyText(reply.parts).trim()
     if (!notes || reply.stop === 'refusal')
       throw new ModelError('BAD_STREAM', 'The model gave no summary.', { retryable: true })
     // Notes that are too long lose their middle, since the open work comes last.

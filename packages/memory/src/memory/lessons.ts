@@ -1,4 +1,4 @@
-import { CinchError, headOf, isDropped, type Kernel, type Reply, type SessionLog, tailOf } from '@cinch/core'
+import { CinchError, headOf, isDropped, type Kernel, type Reply, replyText, type SessionLog, tailOf } from '@cinch/core'
 import { indexNote } from './index-note'
 import { KINDS } from './kinds'
 import type { Memories } from './memories'
@@ -26,7 +26,7 @@ export async function drawLessons(kernel: Kernel, log: SessionLog, request: Requ
   const memories = await kernel.need('memory').open(log.status.profile.cwd)
   const { parts, usage } = await ask(kernel, log, indexNote(memories.list(), KNOWN_BYTES) ?? '', request)
   if (request.signal.aborted || isReadOnly()) return
-  const answer = parts.flatMap((part) => (part.type === 'text' ? part.text : [])).join('')
+  const answer = replyText(parts)
   const lines = [...answer.matchAll(/^[-*\d. ]*(\w+)\**\s*[:：]\**(.+)$/gm)]
   const ids = lines.slice(0, MAX_LESSONS).flatMap(([, kind = '', text = '']) => save(memories, kind, text, log.id))
   await log.commit([{ type: 'memory/distilled', data: { upTo, ids, usage } }])

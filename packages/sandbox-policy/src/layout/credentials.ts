@@ -1,5 +1,5 @@
 import { basename, join } from 'node:path'
-import type { Environment } from '@cinch/core'
+import { claudeHome, type Environment } from '@cinch/core'
 import { entriesOf, entryAt, realPathOrSelf } from '../paths'
 
 const words = (text: string): string[] => text.trim().split(/\s+/)
@@ -99,8 +99,8 @@ function placesIn(folder: string | undefined, names: string[]): Places {
   return places
 }
 
-export function claudeHome({ env, userHome }: Environment): string {
-  return realPathOrSelf(env.CLAUDE_CONFIG_DIR || join(userHome, '.claude'))
+export function realClaudeHome(host: Environment): string {
+  return realPathOrSelf(claudeHome(host))
 }
 
 export function credentialPlaces({ home, userHome, env }: Environment): Places {

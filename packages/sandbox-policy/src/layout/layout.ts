@@ -2,7 +2,7 @@ import { delimiter, dirname, join } from 'node:path'
 import { type Boundary, type Environment, type Refusal, withCopies } from '@cinch/core'
 import { entriesOf, entryAt, linkTarget, realPathOrSelf, within } from '../paths'
 import type { Variables } from '../process/variables'
-import { claudeHome, credentialPlaces, type Places, SHELL_START_UP, SHELL_START_UP_IN_CONFIG } from './credentials'
+import { credentialPlaces, type Places, realClaudeHome, SHELL_START_UP, SHELL_START_UP_IN_CONFIG } from './credentials'
 import { findRepository, type GitGuards, gitGuards, type Repository } from './git'
 import { accessAt, effective, type PathRule, rulesOf } from './rules'
 import { surelyExists, surelyListable } from './unlocked'
@@ -88,7 +88,7 @@ export class Layout {
 
   /** Where one of these is missing, a command must not make it. */
   get watched(): string[] {
-    return [...this.git.watched, ...this.#programs, join(claudeHome(this.site.host), 'settings.json')]
+    return [...this.git.watched, ...this.#programs, join(realClaudeHome(this.site.host), 'settings.json')]
   }
 
   get #programs(): string[] {

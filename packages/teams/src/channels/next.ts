@@ -1,4 +1,4 @@
-import { type Draft, endTurn, type Kernel, type Move, type Status, type Work } from '@cinch/core'
+import { commitFinal, type Draft, endTurn, type Kernel, type Move, type Status, type Work } from '@cinch/core'
 import { collect, wake } from './members'
 import { type Channel, MOST } from './state'
 import { summarize } from './summary'
@@ -13,11 +13,11 @@ export function next(kernel: Kernel, status: Readonly<Status>, state: Readonly<C
   // Even after a stop, so that no finished reply is lost.
   const finished = state.runs.find(({ session }) => !busy[session])
   if (finished) return commitFound(() => collect(kernel, now, finished, maxHops))
-  if (turn.cancelled) return commit(...stopped(state), ...endTurn(status, 'cancelled'))
-  if (inputs.length > 0) return commit({ type: 'step/start', data: { attempt: 1, inputs } })
+  if (turn.cancelled) return commitFinal(...stopped(state), ...endTurn(status, 'cancelled'))
+  if (inputs.length > 0) return commitFinal({ type: 'step/start', data: { attempt: 1, inputs } })
 
   const due = state.waiting.find(({ agent }) => !state.runs.some((run) => run.agent === agent))
-  if (!due) return state.runs.length > 0 ? { type: 'wait' } : commit(...endTurn(status, 'done'))
+  if (!due) return state.runs.length > 0 ? { type: 'wait' } : commitFinal(...endTurn(status, 'done'))
   if (Object.keys(busy).length >= kernel.need('roster').limits.maxRunning) return { type: 'wait' }
   return state.uncovered > MOST && !state.isUnsummarized
     ? commitFound(({ log, signal }) => summarize(kernel, log, now, signal))
@@ -26,16 +26,12 @@ export function next(kernel: Kernel, status: Readonly<Status>, state: Readonly<C
 
 /** Several people's messages share a turn, so each wake carries its own ceiling and the channel has none. */
 function start(input: number): Move {
-  return commit({ type: 'turn/start', data: { input } }, { type: 'session/configured', data: { ceiling: null } })
+  return commitFinal({ type: 'turn/start', data: { input } }, { type: 'session/configured', data: { ceiling: null } })
 }
 
 function stopped({ runs, waiting, taken }: Readonly<Channel>): Draft[] {
   const agents = [...new Set([...runs, ...waiting.filter(({ origin }) => origin <= taken)].map(({ agent }) => agent))]
   return agents.length > 0 ? [{ type: 'channel/notice', data: { code: 'stopped', agents } }] : []
-}
-
-function commit(...events: Draft[]): Move {
-  return { type: 'commit', events, isFinal: true }
 }
 
 /** A crash makes `find` run again, so it must change nothing itself. */

@@ -4,6 +4,7 @@ import {
   type Kernel,
   noUsage,
   type Projection,
+  replyText,
   type SessionLog,
   type TurnOutcome,
   type Usage,
@@ -37,7 +38,7 @@ const latestTurn: Projection<{ turn: Latest }> = {
     addUsage(turn.usage, usageOf(event))
     if (type === 'turn/end') Object.assign(turn, data)
     if (type !== 'model/reply') return
-    const text = data.parts.map((part) => (part.type === 'text' ? part.text : '')).join('')
+    const text = replyText(data.parts)
     const hasCalls = data.parts.some((part) => part.type === 'call')
     // A reply that reached the output limit goes on in the next one.
     turn.answer = hasCalls ? '' : headOf((turn.isCut ? turn.answer : '') + text, MAX_ANSWER)

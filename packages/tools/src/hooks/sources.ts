@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, statSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { decodeText, type Environment, messageOf, type ProjectFile } from '@cinch/core'
+import { claudeHome, decodeText, type Environment, messageOf, type ProjectFile } from '@cinch/core'
 import type { Config } from './hooks'
 
 const MAX_BYTES = 2 ** 20
@@ -25,8 +25,7 @@ export function sourcesOf(host: Environment, projectFiles: ProjectFile[], config
   const project = projectFiles
     .filter(({ file }) => dirname(file).endsWith('/.claude'))
     .map(({ file, text }) => ({ file, text, project: dirname(dirname(file)) }))
-  const claudeHome = host.env.CLAUDE_CONFIG_DIR || join(host.userHome, '.claude')
-  const files: Source[] = [...read(join(claudeHome, 'settings.json')), ...project]
+  const files: Source[] = [...read(join(claudeHome(host), 'settings.json')), ...project]
   return [...files.filter(({ text, failure }) => failure || /hooks/i.test(text)), ...own]
 }
 

@@ -1,4 +1,4 @@
-import type { Draft, Projection, SessionEvent } from '@cinch/core'
+import { type Draft, type Projection, replyText, type SessionEvent } from '@cinch/core'
 import type { Answer } from './answer'
 import type { Args } from './claude-tools'
 import type { HookEvent } from './settings'
@@ -83,8 +83,7 @@ function applyToTurn(state: HookState, { type, data }: SessionEvent): void {
   if (type === 'input/queued' && !data.automatic) state.stopBlocks = 0
   if (type === 'turn/start') Object.assign(state, { opening: data.input, stop: undefined, refusal: undefined })
   if (type === 'step/start') Object.assign(state, { opening: undefined, start: undefined, checked: [] })
-  if (type === 'model/reply')
-    state.lastReply = data.parts.map((part) => (part.type === 'text' ? part.text : '')).join('')
+  if (type === 'model/reply') state.lastReply = replyText(data.parts)
   if (type === 'turn/end' && data.outcome === 'done') state.stopBlocks = 0
 }
 

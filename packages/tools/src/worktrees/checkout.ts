@@ -1,8 +1,6 @@
-import { execFile } from 'node:child_process'
 import { mkdirSync, renameSync, writeFileSync } from 'node:fs'
 import { rm } from 'node:fs/promises'
 import { dirname, join, relative } from 'node:path'
-import { promisify } from 'node:util'
 import type { Environment } from '@cinch/core'
 import { Git } from '../checkpoints/git'
 import { lendDependencies } from './dependencies'
@@ -54,10 +52,4 @@ async function initialise(top: string, { branch }: WorktreeRecord, materials: Ma
   // The sandbox hides the keys.
   await run('config', 'commit.gpgSign', 'false')
   return git
-}
-
-/** A command can leave folders that even their owner cannot write to, as Go does. */
-export async function removeTree(folder: string): Promise<void> {
-  const remove = () => rm(folder, { recursive: true, force: true, maxRetries: 3 })
-  await remove().catch(() => promisify(execFile)('/bin/chmod', ['-R', 'u+rwX', folder]).then(remove, remove))
 }

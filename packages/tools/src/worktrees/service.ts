@@ -1,9 +1,9 @@
 import { existsSync, mkdirSync, renameSync } from 'node:fs'
 import { rm } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
-import { CinchError, type Kernel, profileInEffect, type SessionLog } from '@cinch/core'
+import { CinchError, type Kernel, profileInEffect, removeFolder, type SessionLog } from '@cinch/core'
 import { withLock } from '../checkpoints/lock'
-import { checkOut, removeTree } from './checkout'
+import { checkOut } from './checkout'
 import { advance, hasOtherCommits, importCommits } from './history'
 import { hasLeftovers } from './leftovers'
 import { carryOut, outcomeOf, type Plan, patchOf, planSteps } from './merging'
@@ -48,7 +48,7 @@ export class LocalWorktrees {
       const saved = records.find(child)
       if (saved && existsSync(saved.checkout)) return saved
       const record = saved ?? place
-      await removeTree(record.checkout)
+      await removeFolder(record.checkout)
       const [project, objects] = [Project.of(record), objectsOf(record)]
       const excludes = await project.excludes(kernel.host, sight.fs)
       const shallow = await sight.fs.readText(join(record.store, 'shallow')).catch(() => '')
@@ -148,7 +148,7 @@ export class LocalWorktrees {
       // Without its record, what a crash leaves of the files is no worktree.
       await rm(join(folder, 'origin.json'), { force: true })
     })
-    await removeTree(folder)
+    await removeFolder(folder)
   }
 
   /** For a deleted session. */

@@ -1,4 +1,4 @@
-import { type Delta, type SessionEvents, tailOf } from '@cinch/core'
+import { type Delta, replyText, type SessionEvents, tailOf } from '@cinch/core'
 import { indent } from '../lines'
 import { MarkdownStream } from '../render/markdown'
 import { style } from '../render/style'
@@ -41,8 +41,8 @@ export class Reply {
 
   /** Another process's reply comes with no deltas, and one that was joined midway with only some. */
   finish(reply: SessionEvents['model/reply']): void {
-    const text = partsOf(reply, 'text')
-    this.#thought = partsOf(reply, 'reasoning')
+    const text = replyText(reply.parts)
+    this.#thought = replyText(reply.parts, 'reasoning')
     this.#foldThought()
     if (text.startsWith(this.#streamed)) {
       this.add({ kind: 'text', text: text.slice(this.#streamed.length) })
@@ -64,8 +64,4 @@ export class Reply {
     this.#isThoughtFolded = true
     this.printer.block([style.dim('∴ Thought')], 'call')
   }
-}
-
-export function partsOf({ parts }: SessionEvents['model/reply'], type: 'text' | 'reasoning'): string {
-  return parts.map((part) => (part.type === type ? part.text : '')).join('')
 }

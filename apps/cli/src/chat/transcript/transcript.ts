@@ -1,10 +1,10 @@
-import { count, type Decision, type Delta, type SessionEvent, type SessionEvents } from '@cinch/core'
+import { count, type Decision, type Delta, replyText, type SessionEvent, type SessionEvents } from '@cinch/core'
 import { indent } from '../lines'
 import { style } from '../render/style'
 import { wrap } from '../render/text'
 import { addOutput, type CallRow, expandedRow, finishedRow, labelOf, runningRow } from './calls'
 import type { Printer } from './printer'
-import { partsOf, Reply } from './reply'
+import { Reply } from './reply'
 
 /** Something that was shown short. */
 interface Folded {
@@ -117,7 +117,7 @@ export class Transcript {
   #finishReply(reply: SessionEvents['model/reply']): void {
     this.#reply.finish(reply)
     this.#reply = new Reply(this.printer)
-    const thought = partsOf(reply, 'reasoning').trim()
+    const thought = replyText(reply.parts, 'reasoning').trim()
     const expand = (width: number): string[] => indent(wrap(thought, width - 2), `${style.accent('▾')} `)
     if (thought) this.#fold({ label: `Thought: ${thought}`, expand })
   }
