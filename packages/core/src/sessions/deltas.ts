@@ -10,6 +10,8 @@ const OUTPUT_PAUSE_MS = 25
 export class DeltaBatcher {
   /** When the first text went out, by `process.uptime()`. `performance` is slow to load, and this is on the start path. */
   firstTextAt?: number
+  /** While it is set, text only gathers, and waits for a later `flush`. */
+  isHeld = false
   #kind: Delta['kind'] = 'text'
   #text = ''
   #unschedule?: () => void
@@ -32,7 +34,7 @@ export class DeltaBatcher {
   }
 
   flush(): void {
-    if (!this.#unschedule) return
+    if (!this.#unschedule || this.isHeld) return
     this.#unschedule()
     const text = this.#text
     this.#unschedule = undefined

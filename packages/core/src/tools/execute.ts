@@ -47,9 +47,13 @@ export async function execute(pipeline: Pipeline, admitted: Admitted): Promise<v
 /** A crash only repeats a read, so its body need not wait for `start`. One that ends at once takes a single commit. */
 async function read(pipeline: Pipeline, admitted: Admitted, start: Draft): Promise<void> {
   const deltas = new DeltaBatcher(pipeline.log, admitted.call.id)
+  // Readers drop the output of a call that they have not seen start.
+  deltas.isHeld = true
   const ending = endingOf(pipeline, admitted, deltas)
   const isOver = (await Promise.race([ending, breathe()])) !== undefined && deltas.isEmpty
   if (!isOver) await pipeline.commit([start])
+  deltas.isHeld = false
+  deltas.flush()
   const { events, blobs } = await ending.finally(() => deltas.flush())
   await pipeline.commit(isOver ? [start, ...events] : events, { blobs })
 }

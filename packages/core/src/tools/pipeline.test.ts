@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import { describe, expect, it, vi } from 'vitest'
 import { ToolError, z } from '../index'
 import { calls, says, scriptedModel, startHost, together } from '../testing'
@@ -62,6 +63,23 @@ describe('order', () => {
     const commits = commit.mock.calls.map(([[{ rows }]]) => rows.map(({ type }) => type).join(' '))
     const apart = ['tool/start', 'tool/result']
     expect(commits.filter((types) => types.startsWith('tool/'))).toEqual(['tool/start tool/result', ...apart, ...apart])
+  })
+
+  it("shows a read's output only after its start, however slow the store is", async () => {
+    const run = (_, { print }) => print('printed').then(() => 'ok')
+    const { host, results } = await withProbe({ run, access: () => ({}) }, [calls('probe')])
+    const commit = host.ctx.store.commit.bind(host.ctx.store)
+    vi.spyOn(host.ctx.store, 'commit').mockImplementation(async (batches, options) => {
+      // Longer than the pause in which output is gathered.
+      if (batches[0].rows[0].type === 'tool/start') await sleep(50)
+      return commit(batches, options)
+    })
+    const seen: string[] = []
+    const { log } = await host.session()
+    log.subscribe(({ kind, type }) => seen.push(kind ?? type))
+    await results()
+
+    expect(seen.join(' ')).toContain('tool/call tool/start output tool/result')
   })
 
   it('syncs the start of a call with side effects to disk, and no other', async () => {
