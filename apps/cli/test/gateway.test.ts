@@ -73,6 +73,7 @@ it("gives 200 concurrent tasks their own answers, and shares a bot's session wit
   expect(stdout).toBe('任务 99 + from the terminal\n')
   const { body } = await api.post('task', { prompt: 'back', sessionId: 99 })
   expect(body.output).toBe('任务 99 + from the terminal + back')
+  expect((await user.cinch('run', '--continue', '/status')).stderr).toMatch(/latest of token:.* who sees/)
 })
 
 needs('curl')('runs the examples', async () => {

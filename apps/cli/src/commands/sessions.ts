@@ -62,8 +62,12 @@ export async function latestSession(host: Host): Promise<string> {
   // The user's own come first: a bot's chat is often later, and its token would see what is typed there.
   const [own] = await host.ctx.sessions.list({ cwd: host.workspace, owner: null, kind: null, limit: 1 })
   if (own) return own.id
-  // A record of a bot's tool calls is no conversation to go on with.
-  for (const { id } of await host.listSessions()) if (await (await host.getSession(id)).isDrivable()) return id
+  for (const { id, owner } of await host.listSessions()) {
+    // A record of a bot's tool calls is no conversation to go on with.
+    if (!(await (await host.getSession(id)).isDrivable())) continue
+    note(`You have no session here, so this is the latest of ${owner}, who sees whatever is added to it.`, 'yellow')
+    return id
+  }
   throw new SettingsError(
     'NO_SESSION',
     `There is no session in ${host.workspace} yet. Start one with \`cinch run PROMPT\`.`,
