@@ -41,5 +41,6 @@ export async function choose(what: string, menu: Map<string, string>, usual?: st
       .trim()
     const name = answer ? (names[Number(answer) - 1] ?? sameName(answer, names)) : usual
     if (name) return name
+    note(`That is not in the list. Type a number from 1 to ${names.length}.`, 'yellow')
   }
 }

@@ -117,6 +117,8 @@ needs('python3')('leads to any endpoint, past a wrong key and a missing keyring'
   Object.assign(site.env, { DISPLAY: 'none', DBUS_SESSION_BUS_ADDRESS: `unix:path=${site.root.join('no-bus')}` })
   const terminal = start(site, ['python3', ...ON_A_TERMINAL, ...CINCH, 'login'])
 
+  await terminal.answer('Provider (', server.url)
+  await terminal.shows('not in the list')
   await terminal.answer('Provider (', 'other')
   await terminal.answer('Address', server.url)
   await terminal.answer('API (', '')

@@ -40,7 +40,7 @@ export function configure(row: Row, schema: z.ZodType | undefined, host: Environ
 }
 
 function explain({ path, message, input }: z.core.$ZodIssue, schema: Schema): string {
-  const description = descriptionOf(path.reduce<Schema>(childOf, schema))
+  const description = descriptionOf(path.reduce<Schema>(childOf, schema))?.replace(/\.$/, '')
   const advice = description ? ` It sets: ${description}.` : ''
   if (input === undefined) return `is missing. Add it.${advice}`
   const isSecret = isRecord(input) || path.some((key) => looksSecret(String(key)))

@@ -15,7 +15,7 @@ export function isBaseUrl(text: string): boolean {
   return /^https?:$/.test(protocol) && !username && !password
 }
 
-const BaseUrl = z.string().refine(isBaseUrl, BASE_URL_RULE)
+const BaseUrl = z.string().refine(isBaseUrl, `It ${BASE_URL_RULE}`)
 const Tokens = z.int().positive()
 const Dollars = z.number().nonnegative()
 
