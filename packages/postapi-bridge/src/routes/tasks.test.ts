@@ -33,6 +33,7 @@ it('refuses a bad request before it stores anything', async () => {
   const { server, workspace } = await startGateway()
   const refusals = [
     [{ prompt: ' ' }, 400],
+    [{ prompt: 'Go.', session_id: 'chat' }, 400],
     [{ sessionId: 2 ** 60 }, 400],
     [{ model: 'nowhere/model' }, 400],
     [{ provider: 'nowhere' }, 400],

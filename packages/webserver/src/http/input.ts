@@ -1,6 +1,7 @@
-import { CinchError, isTooDeep, MAX_NESTING, messageOf, oneLine, z } from '@cinch/core'
+import { CinchError, isRecord, isTooDeep, MAX_NESTING, messageOf, oneLine, sameName, z } from '@cinch/core'
 
 const MAX_ISSUES = 5
+const MAX_CHECKED_FIELDS = 100
 
 /** Refuses by the declared length if there is one, and otherwise as soon as the limit is passed. */
 export async function readBody(request: Request, limit: number): Promise<Buffer> {
@@ -29,8 +30,18 @@ export function parseJson(bytes: Buffer): unknown {
 
 export function validate(schema: z.ZodType | undefined, value: unknown, what: string): unknown {
   if (!schema) return undefined
+  if (schema instanceof z.ZodObject && isRecord(value)) refuseRespelt(value, Object.keys(schema.shape), what)
   const { data, error } = schema.safeParse(value)
   if (!error) return data
   const issues = oneLine(z.prettifyError({ issues: error.issues.slice(0, MAX_ISSUES) }), 1000)
   throw new CinchError('BAD_INPUT', `The ${what} cannot be used. ${issues}`)
+}
+
+/** Other fields are ignored, but to ignore `session_id` would lose a bot's conversation without a word. */
+function refuseRespelt(value: Record<string, unknown>, fields: string[], what: string): void {
+  for (const given of Object.keys(value).slice(0, MAX_CHECKED_FIELDS)) {
+    const meant = sameName(given, fields)
+    if (meant && !(meant in value))
+      throw new CinchError('BAD_INPUT', `The ${what} has no field "${oneLine(given, 100)}". Name it "${meant}".`)
+  }
 }
