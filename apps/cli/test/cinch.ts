@@ -1,11 +1,14 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process'
 import { once } from 'node:events'
+import { mkdirSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { root, type ScriptedReply } from '@cinch/core'
 import { type Files, Site } from '@cinch/core/testing'
 import { onTestFinished } from 'vitest'
 
 export const BIN = join(root, 'apps/cli/bin/cinch.js')
+/** Compiling the bundle for each new user would double the time of a short command. */
+const CODE_CACHE = join(root, 'node_modules/.cache/cinch-tests')
 /** Python's arguments that run the rest of the line on a terminal. */
 export const ON_A_TERMINAL = ['-c', 'import os, pty, sys; sys.exit(os.waitstatus_to_exitcode(pty.spawn(sys.argv[1:])))']
 
@@ -26,6 +29,8 @@ export interface Running {
 export class User extends Site {
   constructor(script?: ScriptedReply[], files?: Files) {
     super(files)
+    mkdirSync(CODE_CACHE, { recursive: true })
+    symlinkSync(CODE_CACHE, this.home.join('cache'))
     this.env.npm_config_update_notifier = 'false'
     if (script)
       this.configure({ replay: { use: 'replay', config: { script } }, models: { config: { model: 'replay/test' } } })

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process'
-import { mkdirSync, readdirSync, symlinkSync } from 'node:fs'
+import { mkdirSync, readdirSync, symlinkSync, unlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { root, version } from '@cinch/core'
 import { needs, says } from '@cinch/core/testing'
@@ -8,6 +8,7 @@ import { User } from './cinch'
 
 it('really fixes the demo project, with no key and without touching the user', async () => {
   const user = new User()
+  unlinkSync(user.home.join('cache'))
   user.env.TMPDIR = user.root.path
   const { code, stdout, stderr } = await user.cinch('demo')
 
@@ -64,6 +65,7 @@ it('answers --version and --help everywhere', async () => {
 
 it('starts from its code cache, and without it when it is damaged', async () => {
   const user = new User([says('ok')])
+  unlinkSync(user.home.join('cache'))
   await user.cinch('run', 'Go.')
   const file = `cache/${readdirSync(user.home.join('cache'))[0]}`
   const cache = user.home.bytes(file)
