@@ -1,8 +1,9 @@
+import { EventEmitter, once } from 'node:events'
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { messageTo, startChild, z } from '@cinch/core'
 import { calls, says, scriptedModel, startHost, together } from '@cinch/core/testing'
-import { expect, it } from 'vitest'
+import { expect, it, vi } from 'vitest'
 
 const delegating = {
   inject: ['tools'],
@@ -44,6 +45,31 @@ it("takes one checkpoint for children side by side, and the parent's rewind undo
   expect(taken.map(({ length }) => length)).toEqual([1, 0, 0])
   expect((await session.rewind({})).files).toHaveLength(5)
   expect(present('a1', 'a2', 'b1', 'b2', 'own')).toEqual([])
+})
+
+it("does not take a child's write for a stranger's when it lands while a sibling looks for edits", async () => {
+  const steps = new EventEmitter()
+  const { host, present, session } = await start({
+    test: [together(...['a', 'b'].map((id) => calls('delegate', { id, wait: true })))],
+    a: [once(steps, 'b has started').then(() => write('a1'))],
+    b: [write('b1')],
+  })
+  const store = host.ctx.checkpoints
+  const [during, scan] = [store.during.bind(store), store.scan.bind(store)]
+  vi.spyOn(store, 'during').mockImplementationOnce(async (...args) => {
+    vi.spyOn(store, 'scan').mockImplementationOnce(async (...args) => {
+      steps.emit('a looks')
+      await host.waitFor('tool/result', 'b')
+      return scan(...args)
+    })
+    steps.emit('b has started')
+    await once(steps, 'a looks')
+    return during(...args)
+  })
+  await host.run()
+
+  await session.rewind({})
+  expect(present('a1', 'b1')).toEqual([])
 })
 
 it('gives what a child does in the background to the turn that was the latest then', async () => {

@@ -33,7 +33,7 @@ export interface CheckpointState {
   /** They have been saved in the latest turn, since its own last call. */
   isLeft: boolean
   /** When the calls with effects ran, children's too. One that still runs, or was cut short, has no end. */
-  calls: { id: string; start: number; end?: number; isChilds?: boolean }[]
+  calls: { id: string; start: number; end?: number; seenUntil?: number; isChilds?: boolean }[]
   unsure: RawPath[]
   /** A rewind that was cut short. */
   restoring?: Restoration
@@ -41,7 +41,7 @@ export interface CheckpointState {
 
 export const checkpointState: Projection<CheckpointState> = {
   name: 'checkpoints',
-  version: 3,
+  version: 4,
   init: () => ({ hasTurns: false, isCurrent: false, isBehind: false, isLeft: false, calls: [], unsure: [] }),
   apply(state, { type, data, time }) {
     const begin = (id: string, isChilds?: boolean): void => {
@@ -54,7 +54,7 @@ export const checkpointState: Projection<CheckpointState> = {
     }
     if (type === 'turn/start') Object.assign(state, { hasTurns: true, isCurrent: false })
     if (type === 'checkpoint/taken') {
-      const running = state.calls.filter((call) => call.isChilds && call.end === undefined)
+      const running = state.calls.filter((call) => call.isChilds && (call.end ?? call.seenUntil) === undefined)
       Object.assign(state, { taken: data, isCurrent: true, calls: running, unsure: [] })
     }
     if (type === 'checkpoint/left') Object.assign(state, { isBehind: false, isLeft: true })
@@ -68,7 +68,7 @@ export const checkpointState: Projection<CheckpointState> = {
     if (type === 'tool/parked' || (type === 'tool/result' && data.error !== 'OUTCOME_UNKNOWN')) end(data.id)
     const last = state.calls.at(-1)
     if (type === 'checkpoint/checked') {
-      if (last) last.end ??= data.until
+      if (last) last.seenUntil ??= data.until
       state.unsure = [...new Set([...state.unsure, ...data.unsure])].slice(0, MAX_UNSURE_FILES)
     }
     if (type === 'checkpoint/restoring') state.restoring = data

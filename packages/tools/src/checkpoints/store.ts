@@ -98,7 +98,8 @@ export class CheckpointStore implements Checkpoints {
    */
   async check(log: SessionLog, before: string, { access }: CheckedCall): Promise<Draft[]> {
     const { cwd } = log.status.profile
-    const wasCut = (await log.view(checkpointState)).calls.at(-1)?.end === undefined
+    const last = (await log.view(checkpointState)).calls.at(-1)
+    const wasCut = (last?.end ?? last?.seenUntil) === undefined
     const calls = await this.callsOf(log)
     const until = Math.max(0, ...calls.map(({ end }) => end))
     if (until === Infinity) return []
@@ -108,7 +109,7 @@ export class CheckpointStore implements Checkpoints {
       const stat = statAt(cwd, path)
       return stat !== undefined && isBetween(changeTime(stat), calls)
     }
-    const unsure = isDue ? (await this.look(cwd, before, calls)).slice(0, MAX_UNSURE_FILES) : named.filter(edited)
+    const unsure = isDue ? (await this.look(log, before)).slice(0, MAX_UNSURE_FILES) : named.filter(edited)
     return wasCut || unsure.length > 0 ? [{ type: 'checkpoint/checked', data: { unsure, until } }] : []
   }
 
@@ -225,13 +226,18 @@ export class CheckpointStore implements Checkpoints {
   private async callsOf(log: SessionLog): Promise<Span[]> {
     const activity = this.activityOf(log.id, log.status.profile.cwd)
     const { calls } = await log.view(checkpointState)
-    const lastAlive = (id: string): number => (this.running.has(`${log.id} ${id}`) ? Infinity : activity.lastAlive)
-    return calls.map(({ id, start, end = Math.max(start, lastAlive(id)) }) => ({ start, end }))
+    return calls.map(({ id, start, end, seenUntil }) => {
+      const soFar = this.running.has(`${log.id} ${id}`) ? Infinity : seenUntil
+      return { start, end: end ?? soFar ?? Math.max(start, activity.lastAlive) }
+    })
   }
 
-  private async look(cwd: string, tree: string, calls: Span[]): Promise<RawPath[]> {
+  private async look(log: SessionLog, tree: string): Promise<RawPath[]> {
+    const { cwd } = log.status.profile
     const saved = new Set(savedPaths(await this.files(cwd, tree)))
-    return suspects(cwd, saved, await this.scan(cwd, cwd, [...saved]), calls)
+    const found = await this.scan(cwd, cwd, [...saved])
+    // Only now, since another of the family's calls may have run meanwhile.
+    return suspects(cwd, saved, found, await this.callsOf(log))
   }
 
   private scan(folder: string, cwd: string, also?: RawPath[]): Promise<Scan> {
