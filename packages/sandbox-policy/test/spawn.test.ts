@@ -157,10 +157,10 @@ describe('limits and force', () => {
   })
 
   it('holds a process to the memory setting, in which Node still starts', async () => {
-    const bench = await startBench({ config: { memoryMb: 400 } })
+    const bench = await startBench({ config: { memoryMb: 1000 } })
     const allocate = (mb: number) => bench.run(`node -p 'Buffer.allocUnsafe(${mb} << 20).length >> 20'`)
     expect(await allocate(20)).toEqual({ code: 0, output: '20\n' })
-    expect((await allocate(800)).output).toMatch(/allocation failed/)
+    expect((await allocate(1500)).output).toMatch(/allocation failed/)
   })
 
   it('holds a process to the CPU setting, and has no limit by default', async () => {

@@ -25,7 +25,7 @@ it("shows an editor a child's progress and request, and its session if the edito
   const announced = editor.updates('subagent_update')
   expect(announced.map(({ state }) => state.state)).toEqual(['running', 'requires_action', 'running', 'idle'])
   const ofChild = editor.heard.filter(({ params }) => params?.sessionId === announced[0].sessionId)
-  expect(JSON.stringify(ofChild)).toContain('Written.')
+  expect(ofChild.map(({ params }) => params.update.content?.text).join('')).toContain('Written.')
 
   const plain = await Editor.start(user, {}, ['--mode', 'ask'])
   model.steps.push(...background())

@@ -7,7 +7,11 @@ export const Config = z.strictObject({
     .enum(['auto', 'bubblewrap', 'landlock', 'seatbelt', 'none'])
     .default('auto')
     .describe('What confines commands. auto takes the best that works here.'),
-  memoryMb: z.int().min(16).optional().describe('The most memory that one process may allocate. No limit by default.'),
+  memoryMb: z
+    .int()
+    .min(16)
+    .optional()
+    .describe('The most memory that one process may allocate; Node 24 needs about 700 to start. No limit by default.'),
   cpuSeconds: z
     .int()
     .positive()

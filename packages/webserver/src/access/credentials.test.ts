@@ -10,7 +10,8 @@ const statusOf = async (server, headers) => (await server.get('me', headers)).st
 
 function skip(ms) {
   vi.setSystemTime(Date.now() + ms)
-  const later = performance.now() + ms
+  // A whole number, so that a bucket's sums are exact while the clock stands still.
+  const later = Math.ceil(performance.now()) + ms
   const clock = vi.spyOn(performance, 'now').mockReturnValue(later)
   onTestFinished(() => void [vi.useRealTimers(), clock.mockRestore()])
 }
