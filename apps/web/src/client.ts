@@ -1,5 +1,6 @@
 // What a plugin's browser half imports as `cinch/client`. The built-in features get nothing more.
 export type { Context } from 'cordis'
+export * from './api/approvals'
 export * from './api/clock'
 export * from './api/format'
 export * from './api/preferences'

@@ -1,5 +1,5 @@
-import { Code, Notice, revealed, SlotEntry, Spinner, t, useSession, useSlot } from 'cinch/client'
-import type { ComponentProps, ReactNode } from 'react'
+import { Code, Notice, PendingApprovals, revealed, Spinner, t } from 'cinch/client'
+import type { ReactNode } from 'react'
 import type { Case } from '../../case/types'
 import type { Screen } from '../screen'
 import { SessionLink } from './parts'
@@ -54,12 +54,5 @@ export function Now({ case: now, job, landed }: Screen): ReactNode {
 
 /** What roles and checks ask for, in the chat's own cards. A gate has its own screen. */
 function Requests({ case_id: session, repository_ref: cwd }: Case): ReactNode {
-  const entry = useSlot('conversation').findLast(({ event }) => event === 'approval/asked')
-  const approvals = useSession(session, 'info')?.approvals ?? []
-  return approvals
-    .filter(({ from }) => from)
-    .map((data) => {
-      const props = { entry, props: { session, cwd, event: { type: 'approval/asked', data } } }
-      return entry && <SlotEntry key={data.call} {...(props as ComponentProps<typeof SlotEntry>)} />
-    })
+  return <PendingApprovals session={session} cwd={cwd} only={({ from }) => from} />
 }

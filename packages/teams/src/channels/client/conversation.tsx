@@ -4,8 +4,8 @@ import {
   Empty,
   hrefOf,
   Notice,
+  PendingApprovals,
   Prose,
-  SlotEntry,
   Spinner,
   standing,
   t,
@@ -13,11 +13,10 @@ import {
   useFeed,
   useFollowing,
   useSession,
-  useSlot,
   useStore,
 } from 'cinch/client'
 import { AtSign } from 'lucide-react'
-import { type ComponentProps, type ReactNode, useCallback, useMemo, useRef } from 'react'
+import { type ReactNode, useCallback, useMemo, useRef } from 'react'
 import { AgentPill } from '../../roster/client/avatar'
 import type { Description } from '../channels'
 import { postOf } from '../events'
@@ -113,14 +112,13 @@ function withPills(text: string, members: string[]): ReactNode {
 /** The chat's own cards. Every request is at the channel, and an open thread shows those of its agent again. */
 function Requests({ channel: { id, cwd, thread, working } }: Props): ReactNode {
   const session = thread?.channel ?? id
-  const entry = useSlot('conversation').findLast(({ event }) => event === 'approval/asked')
-  const approvals = useSession(session, 'info')?.approvals ?? []
-  return approvals
-    .filter(({ from }) => !thread || working.some((run) => run.session === from?.session))
-    .map((data) => {
-      const props = { entry, props: { session, cwd, event: { type: 'approval/asked', data } } }
-      return entry && <SlotEntry key={data.call} {...(props as ComponentProps<typeof SlotEntry>)} />
-    })
+  return (
+    <PendingApprovals
+      session={session}
+      cwd={cwd}
+      only={({ from }) => !thread || working.some((run) => run.session === from?.session)}
+    />
+  )
 }
 
 function Working({ channel: { id, working } }: Props): ReactNode {
