@@ -160,7 +160,7 @@ describe('limits and force', () => {
     const bench = await startBench({ config: { memoryMb: 1000 } })
     const allocate = (mb: number) => bench.run(`node -p 'Buffer.allocUnsafe(${mb} << 20).length >> 20'`)
     expect(await allocate(20)).toEqual({ code: 0, output: '20\n' })
-    expect((await allocate(1500)).output).toMatch(/allocation failed/)
+    expect((await allocate(1500)).output).toMatch(/RangeError: .*allocat/)
   })
 
   it('holds a process to the CPU setting, and has no limit by default', async () => {
