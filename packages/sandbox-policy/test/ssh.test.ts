@@ -1,8 +1,10 @@
 import { execFileSync } from 'node:child_process'
 import { once } from 'node:events'
-import { chmodSync, linkSync, readdirSync, statSync, watch } from 'node:fs'
+import { chmodSync, linkSync, mkdirSync, readdirSync, statSync, utimesSync, watch } from 'node:fs'
 import { buffer, text } from 'node:stream/consumers'
+import { textOf } from '@cinch/core/arbitrary'
 import { calls, needs, Site, says, scriptedModel, startHost } from '@cinch/core/testing'
+import fc from 'fast-check'
 import { expect } from 'vitest'
 import { SSHD, type SshdOptions, startSshd } from '../src/ssh/testing'
 import { Bench, type BenchOptions, CANARY, firstOutput, holder, lifeline, link, siteWithRepository } from './bench'
@@ -199,4 +201,27 @@ it('asks before a command where there is no bubblewrap, and before repeating one
     expect.stringContaining('interrupted earlier'),
   ])
   expect([far.workspace.read('ledger'), far.workspace.has('x')]).toEqual(['paid\n', false])
+})
+
+it('sees the kind, size and time of remote files of any name as they are', async () => {
+  const { far, bench } = await startRemote()
+  const fs = await bench.fs()
+  const name = textOf('a', ' ', '\n', '\\', '%n', '*', '8', '文').map((text) => `f${text}`)
+  const entry = fc.record({ name, size: fc.option(fc.nat(99), { freq: 3 }), seconds: fc.nat() })
+  let round = 0
+
+  const property = fc.asyncProperty(fc.uniqueArray(entry, { selector: ({ name }) => name }), async (entries) => {
+    const folder = `round${round++}`
+    mkdirSync(far.workspace.join(folder))
+    for (const { name, size, seconds } of entries) {
+      const path = far.workspace.join(`${folder}/${name}`)
+      if (size === null) mkdirSync(path)
+      else far.workspace.write(path, 'x'.repeat(size))
+      utimesSync(path, seconds, seconds)
+      expect(await fs.stat(`${folder}/${name}`)).toMatchObject({ size: statSync(path).size, mtimeMs: seconds * 1000 })
+    }
+    const listed = entries.map(({ name, size }) => ({ name, kind: size === null ? 'directory' : 'file' }))
+    expect(new Set(await fs.list(folder))).toEqual(new Set(listed))
+  })
+  await fc.assert(property, { seed: 1, numRuns: 6 })
 })

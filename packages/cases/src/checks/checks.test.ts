@@ -1,6 +1,7 @@
 import { execSync } from 'node:child_process'
 import { existsSync } from 'node:fs'
 import { needs, Site, says, scriptedModel, startHost } from '@cinch/core/testing'
+import fc from 'fast-check'
 import { expect, it } from 'vitest'
 import { detectChecks } from './detect'
 
@@ -170,4 +171,33 @@ it('detects the runner from the files that a project has', async () => {
     const { fs } = await sandbox.open('test', policy.boundary({ cwd: new Site(files).workspace.path }))
     expect(await detectChecks(fs)).toMatchObject([{ command }])
   }
+})
+
+it("finds a Makefile's test target among any other lines, whatever package.json holds beside it", async () => {
+  const { ctx, workspace } = await startHost()
+  const { fs } = await ctx.sandbox.open('test', ctx.policy.boundary({ cwd: workspace.path }))
+  const decoys = fc.array(
+    fc.constantFrom('', '# test:', 'test := 1', 'test ::= 1', '\ttest: x', 'tests:', '.PHONY: test'),
+  )
+  const target = fc.constantFrom([], ['test:'], ['test : all'], ['test:: all'])
+  const manifest = fc.oneof(
+    fc.string(),
+    fc.json(),
+    fc.jsonValue().map((scripts) => JSON.stringify({ scripts })),
+  )
+  const style = fc.tuple(fc.constantFrom('', '\uFEFF'), fc.constantFrom('\n', '\r\n'))
+
+  const property = fc.asyncProperty(
+    decoys,
+    target,
+    decoys,
+    manifest,
+    style,
+    async (above, rule, below, json, [bom, end]) => {
+      workspace.write('Makefile', bom + [...above, ...rule, ...below].join(end))
+      workspace.write('package.json', json)
+      expect(await detectChecks(fs)).toEqual(rule.map(() => ({ kind: 'make', command: 'make test' })))
+    },
+  )
+  await fc.assert(property, { seed: 1, numRuns: 60 })
 })
